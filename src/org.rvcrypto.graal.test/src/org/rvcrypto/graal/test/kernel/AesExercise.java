@@ -1,0 +1,122 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.test.kernel;
+
+import static org.junit.Assert.assertArrayEquals;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Random;
+import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.test.machine.KernelCall;
+import org.rvcrypto.graal.test.reference.Reference;
+
+/** The {@link Exercise}s of AES. Output goes to a buffer of its own, over the input, or to a place shortly before it. */
+final class AesExercise {
+    private final KernelCall call;
+    private final Random shape;
+    private final Inputs.Supply secrets;
+    private final boolean encrypt;
+    private final HostAes aes;
+    private final long key;
+    private final long forwardKey;
+    private final byte[] input;
+    private final KernelCall.Region output;
+    private final long in;
+
+    AesExercise(KernelCall call, Inputs inputs, Routine routine) {
+        this.call = call;
+        shape = inputs.shape();
+        secrets = inputs.secrets();
+        encrypt = routine == Routine.GCM ? shape.nextInt(5) < 3 : !routine.name().contains("DECRYPT");
+        aes = new HostAes(secrets.bytes(16 + 8 * (inputs.variant() % 3)));
+        forwardKey = call.array(aes.schedule(true), 4, false).address() + 4;
+        key = encrypt || routine == Routine.GCM ? forwardKey : call.array(aes.schedule(false), 4, false).address() + 4;
+
+        int shortest = switch (routine) {
+            case CTR -> 1;
+            case CBC_ENCRYPT, CBC_DECRYPT -> 16;
+            default -> 0;
+        };
+        input = secrets.bytes(routine.name().endsWith("BLOCK") ? 16 : Math.max(inputs.length(), shortest));
+        int overlap = routine == Routine.GCM && !encrypt ? 0 : shape.nextInt(4);
+        if (overlap < 2) {
+            in = call.data(input, false).address();
+            output = call.data(new byte[input.length], true);
+        } else {
+            int lead = overlap == 2 ? 0 : shape.nextInt(1, 50);
+            output = call.data(Reference.concat(new byte[lead], input), true);
+            in = output.address() + lead;
+        }
+    }
+
+    void oneBlock() {
+        runFor(aes.ecb(encrypt, input), in, output.address(), key, forwardKey);
+    }
+
+    void ecb() {
+        runFor(aes.ecb(encrypt, input), in, output.address(), key, input.length, forwardKey);
+    }
+
+    void cbc() {
+        byte[] iv = secrets.bytes(16);
+        KernelCall.Region chain = call.array(iv, 4, true);
+        byte[] expected = encrypt ? chained(iv) : Reference.xor(aes.ecb(false, input), Reference.concat(iv, input));
+        runFor(expected, in, output.address(), key, chain.address(), input.length, forwardKey);
+        assertArrayEquals("the chain", Arrays.copyOfRange(encrypt ? expected : input, input.length - 16, input.length), chain.bytes());
+    }
+
+    void ctr() {
+        byte[] next = counter();
+        int spent = shape.nextBoolean() ? 16 : shape.nextInt(16);
+        byte[] lastBlock = secrets.bytes(16);
+        KernelCall.Region counter = call.array(next, 4, true);
+        KernelCall.Region keystream = call.array(lastBlock, 4, true);
+        KernelCall.Region used = call.array(new byte[] {(byte) spent, 0, 0, 0}, 4, true);
+        byte[] stream = Reference.concat(Arrays.copyOfRange(lastBlock, spent, 16), aes.keystream(next, 16, Math.max(0, input.length - 16 + spent)));
+        runFor(Reference.xor(input, stream), in, output.address(), key, counter.address(), input.length, keystream.address(), used.address());
+
+        int left = stream.length - input.length;
+        assertArrayEquals("the counter", next, counter.bytes());
+        assertArrayEquals("used", new byte[] {(byte) (16 - left), 0, 0, 0}, used.bytes());
+        assertArrayEquals("the leftovers", Arrays.copyOfRange(stream, input.length, stream.length), Arrays.copyOfRange(keystream.bytes(), 16 - left, 16));
+    }
+
+    void gcm() {
+        byte[] next = counter();
+        KernelCall.Region counter = call.array(next, 4, true);
+        HashExercises.Hash hash = new HashExercises.Hash(call, secrets);
+        byte[] expected = Reference.xor(input, aes.keystream(next, 4, input.length));
+        runFor(expected, in, input.length, encrypt ? output.address() : in, output.address(), key, hash.state(), hash.subkeys(), counter.address());
+        assertArrayEquals("the counter", next, counter.bytes());
+        hash.expectAbsorbed(encrypt ? expected : input);
+    }
+
+    /** More often than not, its low 32, 64, 96 or 128 bits wrap during the call or at its very end. */
+    private byte[] counter() {
+        byte[] counter = new byte[16];
+        shape.nextBytes(counter);
+        int wrappingWords = Math.max(0, shape.nextInt(-1, 5));
+        if (wrappingWords > 0) {
+            Arrays.fill(counter, 16 - 4 * wrappingWords, 16, (byte) -1);
+            ByteBuffer.wrap(counter).putInt(12, -1 - shape.nextInt(input.length / 16 + 2));
+        }
+        return counter;
+    }
+
+    private byte[] chained(byte[] iv) {
+        ByteBuffer ciphertext = ByteBuffer.allocate(input.length);
+        byte[] previous = iv;
+        for (int at = 0; at < input.length; at += 16) {
+            previous = aes.ecb(true, Reference.xor(Arrays.copyOfRange(input, at, at + 16), previous));
+            ciphertext.put(previous);
+        }
+        return ciphertext.array();
+    }
+
+    private void runFor(byte[] expected, long... arguments) {
+        byte[] whole = output.bytes();
+        System.arraycopy(expected, 0, whole, 0, expected.length);
+        call.run(arguments);
+        assertArrayEquals("the output", whole, output.bytes());
+    }
+}

@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.test.kernel;
+
+import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.test.machine.KernelCall;
+import org.rvcrypto.graal.test.reference.Reference;
+
+/** Calls a kernel once, as its routine's contract allows, and compares all that it produced with the reference. */
+interface Exercise {
+    void check(KernelCall call, Inputs inputs);
+
+    static Exercise of(Routine routine) {
+        return switch (routine) {
+            case CRC32 -> HashExercises.crc(Reference.CRC32_POLYNOMIAL);
+            case CRC32C -> HashExercises.crc(Reference.CRC32C_POLYNOMIAL);
+            case ADLER32 -> HashExercises::adler32;
+            case POLY1305 -> HashExercises::poly1305;
+            case GHASH -> HashExercises::ghash;
+            case AES_ENCRYPT_BLOCK, AES_DECRYPT_BLOCK -> (call, inputs) -> new AesExercise(call, inputs, routine).oneBlock();
+            case ECB_ENCRYPT, ECB_DECRYPT -> (call, inputs) -> new AesExercise(call, inputs, routine).ecb();
+            case CBC_ENCRYPT, CBC_DECRYPT -> (call, inputs) -> new AesExercise(call, inputs, routine).cbc();
+            case CTR -> (call, inputs) -> new AesExercise(call, inputs, routine).ctr();
+            case GCM -> (call, inputs) -> new AesExercise(call, inputs, routine).gcm();
+        };
+    }
+
+    /** The routine takes lengths that are multiples of this. */
+    static int granule(Routine routine) {
+        return switch (routine) {
+            case CRC32, CRC32C, ADLER32, CTR -> 1;
+            default -> 16;
+        };
+    }
+}

@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.test.kernel;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.catalogue.Intrinsic;
+import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.kernel.Kernel;
+import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.test.machine.KernelCall;
+import org.rvcrypto.graal.test.machine.Machine;
+import org.rvcrypto.graal.test.machine.QemuCpu;
+import org.rvcrypto.graal.test.support.TestTools;
+
+/** A kernel of the catalogue, at one VLEN if it uses vectors. */
+record KernelUnderTest(Routine routine, Kernel kernel, int vlen) {
+    private static final List<Integer> VLENS = List.of(128, 256, 512, 1024);
+
+    /**
+     * Every kernel, or those whose names match -Drvcrypto.test.kernels=REGEX. The two-pass GCM kernels only join kernels that are tested on
+     * their own, so outside the long sweeps each counter-mode and each GHASH kernel stands in just one pair or two, at one VLEN.
+     */
+    static List<KernelUnderTest> all() {
+        Pattern wanted = Pattern.compile(System.getProperty("rvcrypto.test.kernels", ""));
+        List<KernelUnderTest> all = new ArrayList<>();
+        for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
+            Set<String> halvesSeen = new HashSet<>();
+            for (Kernel kernel : intrinsic.kernels()) {
+                String[] halves = kernel.name().split("\\+");
+                boolean pair = halves.length == 2 && !TestTools.all();
+                if (!pair || halvesSeen.addAll(List.of("ctr " + halves[0], "ghash " + halves[1]))) {
+                    List<Integer> vlens = !kernel.needs().contains(Extension.V) ? List.of(0) : pair ? List.of(256) : VLENS;
+                    vlens.forEach(vlen -> all.add(new KernelUnderTest(intrinsic.routine(), kernel, vlen)));
+                }
+            }
+        }
+        all.removeIf(each -> !wanted.matcher(each.toString()).find());
+        return all;
+    }
+
+    Machine start(String... qemuOptions) throws IOException, InterruptedException {
+        Machine machine = new Machine(QemuCpu.exactlyFor(kernel, vlen), qemuOptions);
+        machine.load(kernel.assemble());
+        return machine;
+    }
+
+    /** Rounds the length down to what the routine takes. */
+    KernelCall check(Machine machine, KernelCall.Placement placement, int length, int variant, Inputs.Fill fill, long secretSeed) {
+        KernelCall call = new KernelCall(machine, placement);
+        Inputs inputs = new Inputs(length - length % Exercise.granule(routine), variant, fill, secretSeed);
+        try {
+            Exercise.of(routine).check(call, inputs);
+        } catch (AssertionError e) {
+            throw new AssertionError(this + ", " + inputs + ", " + placement + ": " + e.getMessage(), e);
+        }
+        return call;
+    }
+
+    @Override
+    public String toString() {
+        return routine + "/" + kernel + (vlen == 0 ? "" : "/vlen" + vlen);
+    }
+}

@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.catalogue;
+
+import static org.rvcrypto.graal.kernel.Routine.*;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.rvcrypto.graal.kernel.Kernel;
+import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.kernel.aes.BlockModesZvkned;
+import org.rvcrypto.graal.kernel.aes.CtrZvkned;
+import org.rvcrypto.graal.kernel.aes.GcmTwoPass;
+import org.rvcrypto.graal.kernel.aes.GcmZvkned;
+import org.rvcrypto.graal.kernel.crc.CrcPolynomial;
+import org.rvcrypto.graal.kernel.crc.CrcZvbc;
+import org.rvcrypto.graal.kernel.ghash.GhashZvkg;
+
+/** Every intrinsic with its JDK methods and its kernels. Plugins, stubs, launch flags, switches and tests all derive from this list. */
+public final class Catalogue {
+    private static final String ZIP = "java.util.zip.";
+    private static final String PROVIDER = "com.sun.crypto.provider.";
+    private static final String ONE_BLOCK = "([BI[BI)V";
+    private static final String MANY_BLOCKS = "([BII[BI)I";
+    private static final String GCM_CALL = "([BII[BI[BILcom/sun/crypto/provider/GCTR;Lcom/sun/crypto/provider/GHASH;)I";
+
+    private static final List<Kernel> GHASH_KERNELS = List.of(
+            GhashZvkg.kernel());
+
+    private static final List<Kernel> CTR_KERNELS = List.of(
+            CtrZvkned.kernel());
+
+    public static final List<Intrinsic> INTRINSICS = List.of(
+            of(CRC32, ZIP + "CRC32").replacing("updateBytes0(I[BII)I", "updateByteBuffer0(IJII)I")
+                    .calledBy("updateBytes(I[BII)I", "updateByteBuffer(IJII)I").with(crcKernels(CrcPolynomial.IEEE)),
+            of(CRC32C, ZIP + "CRC32C").replacing("updateBytes(I[BII)I", "updateDirectByteBuffer(IJII)I")
+                    .calledBy("update([BII)V", "update(Ljava/nio/ByteBuffer;)V").with(crcKernels(CrcPolynomial.CASTAGNOLI)),
+            of(ADLER32, ZIP + "Adler32").replacing("updateBytes(I[BII)I", "updateByteBuffer(IJII)I")
+                    .calledBy("update([BII)V", "update(Ljava/nio/ByteBuffer;)V").with(
+                            ),
+            of(POLY1305, PROVIDER + "Poly1305").replacing("processMultipleBlocks([BII[J[J)V")
+                    .calledBy("engineUpdate([BII)V", "processMultipleBlocks(Ljava/nio/ByteBuffer;I)V").with(
+                            ),
+            of(GHASH, PROVIDER + "GHASH").replacing("processBlocks([BII[J[J)V")
+                    .calledBy("update([BII)I", "processBlocksDirect(Ljava/nio/ByteBuffer;I)V").with(GHASH_KERNELS),
+            of(AES_ENCRYPT_BLOCK, PROVIDER + "AESCrypt").replacing("implEncryptBlock" + ONE_BLOCK).calledBy("encryptBlock" + ONE_BLOCK).with(
+                    BlockModesZvkned.encryptBlock()),
+            of(AES_DECRYPT_BLOCK, PROVIDER + "AESCrypt").replacing("implDecryptBlock" + ONE_BLOCK).calledBy("decryptBlock" + ONE_BLOCK).with(
+                    BlockModesZvkned.decryptBlock()),
+            of(ECB_ENCRYPT, PROVIDER + "ElectronicCodeBook").replacing("implECBEncrypt" + MANY_BLOCKS).calledBy("encrypt" + MANY_BLOCKS).with(
+                    BlockModesZvkned.ecbEncrypt()),
+            of(ECB_DECRYPT, PROVIDER + "ElectronicCodeBook").replacing("implECBDecrypt" + MANY_BLOCKS).calledBy("decrypt" + MANY_BLOCKS).with(
+                    BlockModesZvkned.ecbDecrypt()),
+            of(CBC_ENCRYPT, PROVIDER + "CipherBlockChaining").replacing("implEncrypt" + MANY_BLOCKS).calledBy("encrypt" + MANY_BLOCKS).with(
+                    BlockModesZvkned.cbcEncrypt()),
+            of(CBC_DECRYPT, PROVIDER + "CipherBlockChaining").replacing("implDecrypt" + MANY_BLOCKS).calledBy("decrypt" + MANY_BLOCKS).with(
+                    BlockModesZvkned.cbcDecrypt()),
+            of(CTR, PROVIDER + "CounterMode").replacing("implCrypt" + MANY_BLOCKS).calledBy("crypt" + MANY_BLOCKS).with(CTR_KERNELS),
+            of(GCM, PROVIDER + "GaloisCounterMode").replacing("implGCMCrypt0" + GCM_CALL).calledBy("implGCMCrypt" + GCM_CALL).with(gcmKernels()));
+
+    private Catalogue() {
+    }
+
+    private static List<Kernel> crcKernels(CrcPolynomial polynomial) {
+        return List.of(
+                CrcZvbc.kernel(polynomial));
+    }
+
+    /** The fused kernel, then every pair: so the first that a CPU can run is made of its best counter mode and its best GHASH. */
+    private static List<Kernel> gcmKernels() {
+        List<Kernel> kernels = new ArrayList<>(List.of(GcmZvkned.kernel()));
+        for (Kernel ctr : CTR_KERNELS) {
+            for (Kernel ghash : GHASH_KERNELS) {
+                kernels.add(GcmTwoPass.kernel(ctr, ghash));
+            }
+        }
+        return kernels;
+    }
+
+    private static Entry of(Routine routine, String holder) {
+        return new Entry(routine, holder, List.of(), List.of());
+    }
+
+    private record Entry(Routine routine, String holder, List<JdkMethod> methods, List<JdkMethod> roots) {
+        Entry replacing(String... signatures) {
+            return new Entry(routine, holder, parse(signatures), roots);
+        }
+
+        Entry calledBy(String... signatures) {
+            return new Entry(routine, holder, methods, parse(signatures));
+        }
+
+        Intrinsic with(Kernel... kernels) {
+            return with(List.of(kernels));
+        }
+
+        Intrinsic with(List<Kernel> kernels) {
+            return new Intrinsic(routine, methods, roots, List.copyOf(kernels));
+        }
+
+        private List<JdkMethod> parse(String... signatures) {
+            return Stream.of(signatures).map(each -> {
+                int parenthesis = each.indexOf('(');
+                return new JdkMethod(holder, each.substring(0, parenthesis), each.substring(parenthesis));
+            }).toList();
+        }
+    }
+}

@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.catalogue;
+
+import java.util.List;
+import java.util.Optional;
+import org.rvcrypto.graal.asm.CpuTarget;
+import org.rvcrypto.graal.kernel.Kernel;
+import org.rvcrypto.graal.kernel.Routine;
+
+/**
+ * One entry of the catalogue.
+ *
+ * @param methods what the plugin replaces
+ * @param roots the callers of those methods, which {@code --jit crypto} compiles
+ * @param kernels best first
+ */
+public record Intrinsic(Routine routine, List<JdkMethod> methods, List<JdkMethod> roots, List<Kernel> kernels) {
+    public String name() {
+        return routine.hotSpotName();
+    }
+
+    public Optional<Kernel> bestFor(CpuTarget target) {
+        return kernels.stream().filter(kernel -> kernel.runsOn(target)).findFirst();
+    }
+}

@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.isa;
+
+import static org.rvcrypto.graal.isa.Extension.*;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+
+/** The owner's corrections to what Linux reports. An extension in both sets is off. */
+public record CpuOverrides(Set<Extension> with, Set<Extension> without) {
+    public static final CpuOverrides NONE = new CpuOverrides(Set.of(), Set.of());
+
+    private static final Map<String, List<Extension>> NAMES = names();
+
+    /**
+     * Reads rvcrypto.with, rvcrypto.without and rvcrypto.misaligned.
+     *
+     * @throws IllegalArgumentException with a message for the user
+     */
+    public static CpuOverrides read(UnaryOperator<String> properties) {
+        Set<Extension> with = parse("rvcrypto.with", properties);
+        Set<Extension> without = parse("rvcrypto.without", properties);
+        String misaligned = properties.apply("rvcrypto.misaligned");
+        switch (misaligned == null ? "" : misaligned.strip().toLowerCase(Locale.ROOT)) {
+            case "" -> { }
+            case "fast" -> with.add(FAST_MISALIGNED);
+            case "slow" -> without.add(FAST_MISALIGNED);
+            default -> throw new IllegalArgumentException("rvcrypto.misaligned is '" + misaligned + "'; it takes slow or fast");
+        }
+        return new CpuOverrides(with, without);
+    }
+
+    private static Set<Extension> parse(String property, UnaryOperator<String> properties) {
+        Set<Extension> extensions = EnumSet.noneOf(Extension.class);
+        for (String word : Objects.requireNonNullElse(properties.apply(property), "").split(",")) {
+            List<Extension> named = NAMES.get(word.strip().toLowerCase(Locale.ROOT));
+            if (named != null) {
+                extensions.addAll(named);
+            } else if (!word.isBlank()) {
+                throw new IllegalArgumentException(property + " names '" + word.strip() + "'; it takes " + String.join(", ", NAMES.keySet()));
+            }
+        }
+        return extensions;
+    }
+
+    private static Map<String, List<Extension>> names() {
+        Map<String, List<Extension>> names = new TreeMap<>();
+        for (Extension each : Extension.values()) {
+            if (!RV64GC.contains(each) && each != FAST_MISALIGNED) {
+                names.put(each.toString(), List.of(each));
+            }
+        }
+        names.put("zkn", List.of(ZBKB, ZBKC, ZBKX, ZKND, ZKNE, ZKNH));
+        names.put("zvkn", List.of(ZVKB, ZVKNED, ZVKNHA, ZVKNHB));
+        return names;
+    }
+}

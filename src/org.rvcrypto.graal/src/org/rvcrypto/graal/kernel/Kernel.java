@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.kernel;
+
+import static org.rvcrypto.graal.asm.Abi.*;
+
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import jdk.vm.ci.code.Register;
+import org.rvcrypto.graal.asm.CpuTarget;
+import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.isa.Extension;
+
+/**
+ * One way to compute a {@link Routine}. The body is a leaf that ends by falling off its last instruction. It may write any vector register
+ * and the {@link #USABLE} ones, and may lower sp for a while if it wipes the secrets that it put there.
+ *
+ * @param needs the extensions beyond RV64GC. The body is emitted for exactly these, whatever else the CPU has.
+ */
+public record Kernel(String name, Set<Extension> needs, Timing timing, Consumer<RISCV64MacroAssembler> body) {
+    /** All but ra, sp, gp, tp, the frame pointer, and the two that VMs reserve for the thread (s7) and the heap base (s11). */
+    public static final List<Register> USABLE = List.of(A0, A1, A2, A3, A4, A5, A6, A7, T0, T1, T2, T3, T4, T5, T6,
+            S1, S2, S3, S4, S5, S6, S8, S9, S10);
+
+    /** A kernel as a position-independent function with its constants, and the integer registers that it writes. */
+    public record Code(byte[] bytes, List<Register> clobbers) {
+    }
+
+    public Kernel {
+        needs = Collections.unmodifiableSet(needs.isEmpty() ? EnumSet.noneOf(Extension.class) : EnumSet.copyOf(needs));
+    }
+
+    public Kernel(String name, Timing timing, Consumer<RISCV64MacroAssembler> body, Extension... needs) {
+        this(name, Set.of(needs), timing, body);
+    }
+
+    public boolean runsOn(CpuTarget target) {
+        return needs.stream().allMatch(target::has);
+    }
+
+    /** The caller owes a call of {@code emitConstants}. */
+    public void emit(RISCV64MacroAssembler asm) {
+        asm.forTarget(ownTarget(), () -> body.accept(asm));
+    }
+
+    public Code assemble() {
+        RISCV64MacroAssembler asm = new RISCV64MacroAssembler(ownTarget());
+        asm.assemble(() -> {
+            body.accept(asm);
+            asm.ret();
+            asm.emitConstants();
+        }, asm::reset);
+        List<Register> clobbers = asm.writtenRegisters().stream().filter(register -> !register.equals(SP)).toList();
+        if (!USABLE.containsAll(clobbers)) {
+            throw new IllegalStateException("kernel " + name + " writes a reserved register among " + clobbers);
+        }
+        return new Code(asm.close(true), clobbers);
+    }
+
+    private CpuTarget ownTarget() {
+        return CpuTarget.of(Extension.onBaseline(needs));
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.kernel;
+
+import java.util.List;
+
+/**
+ * What a kernel computes, and its contract. Names and arguments follow the stubs of Graal 25.3.
+ *
+ * <p>Arguments arrive in a0 and up, an int sign-extended; a result is the low 32 bits of a0. Lengths count bytes and may be zero, unless
+ * said otherwise. Caller data ({@code in}, {@code out}, {@code ct}, {@code data}) may start at any address; where input and output overlap,
+ * {@code out <= in}. The JDK's own arrays are aligned to their elements, and its byte arrays to 4.
+ *
+ * <p>{@code key} points at the JDK's schedule of big-endian words, and the int before it holds their number: 44, 52 or 60. In decryption
+ * it is the schedule of the equivalent inverse cipher, rotated so that the round key used last comes first; {@code forwardKey} is then the
+ * encryption schedule, for kernels that prefer it.
+ */
+public enum Routine {
+    /** The bare shift register, with no inversion on entry or exit. */
+    CRC32("updateBytesCRC32", int.class, "int crc", "data", "int length"),
+    /** As {@link #CRC32}, with Castagnoli's polynomial. */
+    CRC32C("updateBytesCRC32C", int.class, "int crc", "data", "int length"),
+    ADLER32("updateBytesAdler32", int.class, "int adler", "data", "int length"),
+    /**
+     * Whole blocks, each with 2^128 added. {@code a} and the clamped {@code r} are five longs in base 2^26, low first. In {@code a}, before
+     * and after, limbs 0 to 3 are below 2^26 and limb 4 below 2^27; it need not be fully reduced.
+     */
+    POLY1305("poly1305_processBlocks", void.class, "data", "int length", "a", "r"),
+    /**
+     * {@code state} and the hash key at the start of {@code subkeys} are two longs each, bytes 0 to 7 big-endian in the first. The other 16
+     * longs of {@code subkeys} start as zero, and a kernel may cache powers of the key there.
+     */
+    GHASH("ghash_processBlocks", void.class, "state", "subkeys", "data", "int blocks"),
+    AES_ENCRYPT_BLOCK("aescrypt_encryptBlock", void.class, "in", "out", "key"),
+    AES_DECRYPT_BLOCK("aescrypt_decryptBlock", void.class, "in", "out", "key", "forwardKey"),
+    /** Whole blocks. */
+    ECB_ENCRYPT("electronicCodeBook_encryptAESCrypt", void.class, "in", "out", "key", "int length"),
+    ECB_DECRYPT("electronicCodeBook_decryptAESCrypt", void.class, "in", "out", "key", "int length", "forwardKey"),
+    /** One or more whole blocks. {@code chain} holds the IV, and gets the last block of ciphertext. */
+    CBC_ENCRYPT("cipherBlockChaining_encryptAESCrypt", void.class, "in", "out", "key", "chain", "int length"),
+    CBC_DECRYPT("cipherBlockChaining_decryptAESCrypt", void.class, "in", "out", "key", "chain", "int length", "forwardKey"),
+    /**
+     * Any length from 1. {@code counter} is the next block to encrypt, a 128-bit big-endian number. {@code used} points at an int: that many
+     * bytes of the block {@code keystream} are spent, and the rest come first. 16 or more means none is left.
+     */
+    CTR("counterMode_AESCrypt", void.class, "in", "out", "key", "counter", "int length", "keystream", "used"),
+    /**
+     * Whole blocks: counter mode in which only the low 32 bits count, and {@link #GHASH} of the ciphertext. {@code ct} equals {@code out} in
+     * encryption, and {@code in} in decryption, where input and output never overlap.
+     */
+    GCM("galoisCounterMode_AESCrypt", void.class, "in", "int length", "ct", "out", "key", "state", "subkeys", "counter");
+
+    private final String hotSpotName;
+    private final Class<?> result;
+    private final List<String> parameters;
+
+    Routine(String hotSpotName, Class<?> result, String... parameters) {
+        this.hotSpotName = hotSpotName;
+        this.result = result;
+        this.parameters = List.of(parameters);
+    }
+
+    /** The name by which users know the intrinsic. */
+    public String hotSpotName() {
+        return hotSpotName;
+    }
+
+    public Class<?> resultType() {
+        return result;
+    }
+
+    /** An address counts as a long. */
+    public Class<?>[] parameterTypes() {
+        return parameters.stream().map(parameter -> parameter.startsWith("int ") ? int.class : long.class).toArray(Class<?>[]::new);
+    }
+}

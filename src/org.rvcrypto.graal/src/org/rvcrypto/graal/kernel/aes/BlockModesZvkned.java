@@ -1,0 +1,132 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.kernel.aes;
+
+import static org.rvcrypto.graal.asm.Abi.*;
+import static org.rvcrypto.graal.asm.BranchOp.*;
+import static org.rvcrypto.graal.asm.ImmediateOp.*;
+import static org.rvcrypto.graal.asm.RegisterOp.*;
+import static org.rvcrypto.graal.asm.VectorOp.*;
+import static org.rvcrypto.graal.asm.VectorRegister.*;
+
+import jdk.graal.compiler.asm.Label;
+import jdk.vm.ci.code.Register;
+import org.rvcrypto.graal.asm.Lmul;
+import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.asm.Sew;
+import org.rvcrypto.graal.asm.VectorRegister;
+import org.rvcrypto.graal.asm.VectorType;
+import org.rvcrypto.graal.kernel.Kernel;
+
+/**
+ * AES on one block, in ECB and in CBC, with the vector AES instructions.
+ * Extensions: V, Zvkned, Zvkb. Contracts: the {@code Routine}s of the same names. Clobbers: the arguments, t0-t6, v1-v27.
+ */
+public final class BlockModesZvkned {
+    private static final Register IN = A0;
+    private static final Register OUT = A1;
+    private static final Register KEY = A2;
+    private static final Register ECB_LENGTH = A3;
+    private static final Register CHAIN = A3;
+    private static final Register CBC_LENGTH = A4;
+
+    private static final VectorRegister BLOCKS = V16;
+    private static final VectorRegister PREVIOUS = V20;
+    private static final VectorRegister LAST = V24;
+
+    private final RISCV64MacroAssembler asm;
+    private final ZvknedRounds aes;
+
+    private BlockModesZvkned(RISCV64MacroAssembler asm, Register forwardKey) {
+        this.asm = asm;
+        this.aes = new ZvknedRounds(asm);
+        aes.loadKeys(forwardKey);
+    }
+
+    public static Kernel encryptBlock() {
+        return ZvknedRounds.kernel(asm -> new BlockModesZvkned(asm, KEY).oneBlock(true));
+    }
+
+    public static Kernel decryptBlock() {
+        return ZvknedRounds.kernel(asm -> new BlockModesZvkned(asm, A3).oneBlock(false));
+    }
+
+    public static Kernel ecbEncrypt() {
+        return ZvknedRounds.kernel(asm -> new BlockModesZvkned(asm, KEY).ecb(true));
+    }
+
+    public static Kernel ecbDecrypt() {
+        return ZvknedRounds.kernel(asm -> new BlockModesZvkned(asm, A4).ecb(false));
+    }
+
+    public static Kernel cbcEncrypt() {
+        return ZvknedRounds.kernel(asm -> new BlockModesZvkned(asm, KEY).chainForward());
+    }
+
+    public static Kernel cbcDecrypt() {
+        return ZvknedRounds.kernel(asm -> new BlockModesZvkned(asm, A5).chainBackward());
+    }
+
+    private void oneBlock(boolean encrypt) {
+        asm.vsetivli(ZERO, 16, ZvknedRounds.BYTES);
+        asm.vle(Sew.E8, BLOCKS, IN);
+        asm.vsetivli(ZERO, 4, ZvknedRounds.ONE_BLOCK);
+        aes.forEachKeySize(rounds -> cipher(encrypt, rounds));
+        asm.vsetivli(ZERO, 16, ZvknedRounds.BYTES);
+        asm.vse(Sew.E8, BLOCKS, OUT);
+    }
+
+    private void ecb(boolean encrypt) {
+        VectorBatches batches = new VectorBatches(asm, IN, OUT, VectorType.of(Sew.E32, Lmul.M8));
+        aes.forEachKeySize(rounds -> batches.forEach(ECB_LENGTH, () -> {
+            batches.load(BLOCKS);
+            cipher(encrypt, rounds);
+            batches.store(BLOCKS);
+        }));
+    }
+
+    private void chainForward() {
+        Register end = CBC_LENGTH;
+        asm.emit(ADD, end, IN, CBC_LENGTH);
+        asm.vsetivli(ZERO, 16, ZvknedRounds.BYTES);
+        asm.vle(Sew.E8, BLOCKS, CHAIN);
+        aes.forEachKeySize(rounds -> {
+            Label loop = asm.here();
+            asm.vle(Sew.E8, LAST, IN);
+            asm.emit(ADDI, IN, IN, 16);
+            asm.vsetivli(ZERO, 4, ZvknedRounds.ONE_BLOCK);
+            asm.emit(VXOR, BLOCKS, BLOCKS, LAST);
+            aes.encrypt(BLOCKS, rounds);
+            asm.vsetivli(ZERO, 16, ZvknedRounds.BYTES);
+            asm.vse(Sew.E8, BLOCKS, OUT);
+            asm.emit(ADDI, OUT, OUT, 16);
+            asm.branch(BNE, IN, end, loop);
+        });
+        asm.vse(Sew.E8, BLOCKS, CHAIN);
+    }
+
+    /** The ciphertext to XOR with comes from registers, never from memory, which an in-place call has overwritten by then. */
+    private void chainBackward() {
+        VectorBatches batches = new VectorBatches(asm, IN, OUT, VectorType.of(Sew.E32, Lmul.M4));
+        asm.vle(Sew.E32, PREVIOUS, CHAIN);
+        aes.forEachKeySize(rounds -> batches.forEach(CBC_LENGTH, () -> {
+            batches.load(BLOCKS);
+            asm.emit(ADDI, T0, VectorBatches.WORDS, -4);
+            asm.emit(VSLIDEUP, PREVIOUS, BLOCKS, 4);
+            asm.emit(VSLIDEDOWN, LAST, BLOCKS, T0);
+            aes.decrypt(BLOCKS, rounds);
+            asm.emit(VXOR, BLOCKS, BLOCKS, PREVIOUS);
+            asm.vmvWhole(1, PREVIOUS, LAST);
+            batches.store(BLOCKS);
+        }));
+        asm.vsetivli(ZERO, 4, ZvknedRounds.ONE_BLOCK);
+        asm.vse(Sew.E32, PREVIOUS, CHAIN);
+    }
+
+    private void cipher(boolean encrypt, int rounds) {
+        if (encrypt) {
+            aes.encrypt(BLOCKS, rounds);
+        } else {
+            aes.decrypt(BLOCKS, rounds);
+        }
+    }
+}
