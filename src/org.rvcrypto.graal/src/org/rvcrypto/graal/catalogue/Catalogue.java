@@ -61,6 +61,10 @@ public final class Catalogue {
     private Catalogue() {
     }
 
+    public static Intrinsic intrinsic(Routine routine) {
+        return INTRINSICS.stream().filter(intrinsic -> intrinsic.routine() == routine).findFirst().orElseThrow();
+    }
+
     private static List<Kernel> crcKernels(CrcPolynomial polynomial) {
         return List.of(
                 CrcZvbc.kernel(polynomial));

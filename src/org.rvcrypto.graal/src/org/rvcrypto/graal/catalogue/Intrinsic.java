@@ -10,7 +10,7 @@ import org.rvcrypto.graal.kernel.Routine;
 /**
  * One entry of the catalogue.
  *
- * @param methods what the plugin replaces
+ * @param methods what the plugin replaces: the form for arrays, then any for direct buffers
  * @param roots the callers of those methods, which {@code --jit crypto} compiles
  * @param kernels best first
  */

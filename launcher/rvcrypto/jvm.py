@@ -1,0 +1,99 @@
+# SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+"""The riscv64 JVM: its command line, and the options that bring the kernels into it."""
+
+import hashlib
+import os
+import re
+import signal
+from pathlib import Path
+from typing import NamedTuple, NoReturn
+
+from rvcrypto import cache, product, profiles, toolchain
+from rvcrypto.console import LaunchError, run_quietly
+
+JITS = ("crypto", "off")
+
+_JVMCI = (
+    "-XX:+UnlockExperimentalVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:+EnableJVMCI",
+    "--add-modules=java.instrument,java.logging,jdk.internal.vm.ci,jdk.unsupported",
+)
+
+
+class Jvm(NamedTuple):
+    """With no profile, it runs directly on a riscv64 host."""
+
+    profile: profiles.Profile | None
+    jit: str
+
+    def stock_command(self) -> list[str]:
+        java = str(toolchain.target_jdk() / "bin/java")
+        if not self.profile:
+            return [java]
+        return [str(toolchain.qemu()), "-L", str(toolchain.sysroot()), "-cpu", self.profile.qemu_cpu, java]
+
+    def flags(self) -> list[str]:
+        """The options that go before the user's own. None of them is a path option, which the user's would replace."""
+        if self.jit == "off":
+            return []
+        toolchain.target_jdk()
+        built = product.current()
+        if "=" in str(built.jar):
+            raise LaunchError(f"java cannot load an agent from a path with '=' in it: {built.jar}")
+        roots = built.roots()
+        flags = [
+            *_JVMCI,
+            f"-XX:SharedArchiveFile={self._class_archive()}",
+            # A heap or header option of the user's may rule the archive out. That costs time, and deserves no line in their output.
+            "-Xlog:cds=off,aot=off",
+            f"-javaagent:{built.jar}={','.join(dict.fromkeys(holder for holder, _ in roots))}",
+            # HotSpot's own stub loses a carry.
+            "-XX:-UsePoly1305Intrinsics",
+            f"-XX:CompilerDirectivesFile={Path(__file__).with_name('compiler-directives.json')}",
+            "-XX:CompileCommand=quiet",
+            *(f"-XX:CompileCommand=dontinline,{pattern}" for _, pattern in roots),
+        ]
+        if self.profile:
+            # The JDK's helper for starting processes is a riscv64 program, which the host cannot run.
+            flags.append("-Djdk.lang.Process.launchMechanism=FORK")
+            if self.profile.misaligned_access_is_slow:
+                flags.append("-Drvcrypto.misaligned=slow")
+        return flags
+
+    def replace_process(self, arguments: list[str]) -> NoReturn:
+        """Becomes the JVM, so that streams, signals and the exit status are its own."""
+        command = [*self.stock_command(), *self.flags(), *arguments]
+        # Python ignores these two, and a new program would inherit that.
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+        signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+        try:
+            os.execve(command[0], command, _environment_at_start())
+        except OSError as error:
+            raise LaunchError(f"cannot run {command[0]}: {error.strerror}") from error
+
+    def _class_archive(self) -> Path:
+        """The JDK's own class-data archive lacks JVMCI's module, which makes it useless for most of the start-up."""
+        jdk = toolchain.target_jdk()
+        modules = (jdk / "lib/modules").stat()
+        key = hashlib.sha256(repr((jdk, modules.st_size, modules.st_mtime_ns, _JVMCI)).encode()).hexdigest()[:16]
+        java = self._replace(profile=self.profile and profiles.parse("gc")).stock_command()
+
+        def dump(folder: Path) -> None:
+            # The small heap makes sure of compressed references, whatever memory this machine has.
+            options = [*_JVMCI, "-Xmx256m", "-XX:+UseG1GC", "-Xshare:dump", f"-XX:SharedArchiveFile={folder / 'classes.jsa'}"]
+            run_quietly("making the class-data archive", [*java, *options], env={})
+
+        return cache.entry(f"cds-{key}", "a class-data archive", dump) / "classes.jsa"
+
+
+def as_argfile_line(option: str) -> str:
+    if not re.search(r"""[\s'"#\\]""", option):
+        return option
+    return '"' + option.translate({ord("\\"): "\\\\", ord('"'): '\\"', ord("\n"): "\\n", ord("\r"): "\\r"}) + '"'
+
+
+def _environment_at_start() -> dict[bytes, bytes]:
+    """Python adds LC_CTYPE to its own in the C locale, which would change the JVM's encodings."""
+    entries = (entry.partition(b"=") for entry in Path("/proc/self/environ").read_bytes().split(b"\0"))
+    return {name: value for name, _, value in entries if name}

@@ -1,0 +1,103 @@
+# SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+"""Finds QEMU, the riscv64 system and the two JDKs: the user's own where a variable names them, otherwise Debian's."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+from rvcrypto import cache, debian
+from rvcrypto.console import LaunchError
+
+JDK_VERSION = 25
+
+_JDK_PACKAGE = f"openjdk-{JDK_VERSION}-jdk-headless"
+_SYSTEM_JDKS = Path("/usr/lib/jvm")
+_JDK_IN_SYSROOT = f"usr/lib/jvm/java-{JDK_VERSION}-openjdk-riscv64"
+
+
+def host_is_riscv64() -> bool:
+    return os.uname().machine == "riscv64"
+
+
+def qemu() -> Path:
+    if chosen := os.environ.get("RVCRYPTO_QEMU"):
+        found = shutil.which(chosen)
+        if not found:
+            raise LaunchError(f"RVCRYPTO_QEMU is {chosen}, which is not a program")
+        return Path(found).absolute()
+    tree = cache.entry(f"qemu-{debian.RELEASE}", "QEMU", lambda folder: debian.unpack(folder, debian.host_architecture(), "qemu-user"))
+    return tree / "usr/bin/qemu-riscv64"
+
+
+def sysroot() -> Path:
+    """The riscv64 libraries that QEMU lays over the host's files."""
+    if chosen := os.environ.get("RVCRYPTO_SYSROOT"):
+        if not os.path.lexists(Path(chosen, "lib/ld-linux-riscv64-lp64d.so.1")):
+            raise LaunchError(f"RVCRYPTO_SYSROOT is {chosen}, which has no lib/ld-linux-riscv64-lp64d.so.1")
+        return Path(chosen).absolute()
+    if host_is_riscv64():
+        return Path("/")
+    return cache.entry(f"sysroot-{debian.RELEASE}", f"a riscv64 JDK {JDK_VERSION} (about a minute)", _unpack_sysroot)
+
+
+def _unpack_sysroot(tree: Path) -> None:
+    debian.unpack(tree, "riscv64", _JDK_PACKAGE)
+    # Whatever exists here hides the host's file of that name from the application: /tmp and /etc/resolv.conf, for instance.
+    for item in [*tree.iterdir(), *(tree / "etc").iterdir()]:
+        if item.name not in ("usr", "etc", "lib", f"java-{JDK_VERSION}-openjdk"):
+            if item.is_dir() and not item.is_symlink():
+                shutil.rmtree(item)
+            else:
+                item.unlink()
+    if not (tree / "lib").exists():
+        (tree / "lib").symlink_to("usr/lib")
+
+
+def target_jdk() -> Path:
+    """The riscv64 JDK that runs applications."""
+    if chosen := os.environ.get("RVCRYPTO_JDK"):
+        return _checked(Path(chosen).absolute(), "RVCRYPTO_JDK", "riscv64")
+    return _system_jdk() if host_is_riscv64() else _checked(sysroot() / _JDK_IN_SYSROOT, "the sysroot's JDK", "riscv64")
+
+
+def build_jdk() -> Path:
+    """The host's JDK, which compiles the product and runs the tests."""
+    if chosen := os.environ.get("RVCRYPTO_BUILD_JDK"):
+        return _checked(Path(chosen).absolute(), "RVCRYPTO_BUILD_JDK", os.uname().machine)
+    return _system_jdk()
+
+
+def _system_jdk() -> Path:
+    found = _find_system_jdk()
+    if not found:
+        try:
+            debian.install(f"JDK {JDK_VERSION}", _JDK_PACKAGE)
+        except LaunchError as error:
+            raise LaunchError(f"{error} (Debian has it from release 13; elsewhere, set JAVA_HOME to any JDK {JDK_VERSION})") from error
+        found = _find_system_jdk()
+    if not found:
+        raise LaunchError(f"found no JDK {JDK_VERSION} in JAVA_HOME or {_SYSTEM_JDKS}")
+    return found
+
+
+def _find_system_jdk() -> Path | None:
+    candidates = [Path(home).absolute() for home in [os.environ.get("JAVA_HOME")] if home] + sorted(_SYSTEM_JDKS.glob("*"))
+    return next((home for home in candidates if not _fault(home, os.uname().machine)), None)
+
+
+def _checked(home: Path, role: str, architecture: str) -> Path:
+    if fault := _fault(home, architecture):
+        raise LaunchError(f"{role} ({home}) {fault}; rvcrypto needs JDK {JDK_VERSION} for {architecture} there")
+    return home
+
+
+def _fault(home: Path, architecture: str) -> str | None:
+    try:
+        release = dict(re.findall(r'^(\w+)="(.*)"$', (home / "release").read_text(errors="replace"), re.MULTILINE))
+    except OSError:
+        return "is not a JDK"
+    version, built_for = release.get("JAVA_VERSION", "?"), release.get("OS_ARCH", "?")
+    if re.split(r"\D", version)[0] != str(JDK_VERSION) or built_for != architecture:
+        return f"is JDK {version} for {built_for}"
+    return None if (home / "bin/java").is_file() else "has no bin/java"

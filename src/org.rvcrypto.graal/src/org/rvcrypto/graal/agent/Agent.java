@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.agent;
+
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.security.ProtectionDomain;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The Java agent of {@code --jit crypto}. Its argument lists the JDK classes that have intrinsics. The first of them to load starts Graal on
+ * a background thread, so a program that uses none pays only for this package.
+ *
+ * <p>This code runs before every main method: it has no lambdas and no other invokedynamic, whose first use costs more than all the rest.
+ */
+public final class Agent implements ClassFileTransformer {
+    private static Agent instance;
+
+    private final Instrumentation instrumentation;
+    /** Internal names, as a transformer gets them. */
+    private final Set<String> awaited = ConcurrentHashMap.newKeySet();
+    private final InstallerThread installer;
+
+    private Agent(Instrumentation instrumentation) {
+        this.instrumentation = instrumentation;
+        this.installer = new InstallerThread(instrumentation);
+    }
+
+    public static void premain(String classes, Instrumentation instrumentation) throws InterruptedException {
+        if (classes == null || classes.isEmpty()) {
+            InstallerThread.giveUp("the agent needs its argument; take the options from `rvcrypto flags`");
+        } else if (instance == null) {
+            instance = new Agent(instrumentation);
+            instance.start(classes.split(","));
+        }
+    }
+
+    private void start(String[] classes) throws InterruptedException {
+        String eager = System.getProperty("rvcrypto.eager");
+        if (eager == null ? VmArguments.askForBatchCompilation(instrumentation) : Boolean.parseBoolean(eager)) {
+            for (String name : classes) {
+                installer.request(name);
+            }
+            installer.awaitIdle();
+            return;
+        }
+        for (String name : classes) {
+            awaited.add(name.replace('.', '/'));
+        }
+        instrumentation.addTransformer(this);
+        // Another agent may have used them already.
+        Set<String> names = Set.of(classes);
+        for (Class<?> loaded : instrumentation.getInitiatedClasses(null)) {
+            if (names.contains(loaded.getName())) {
+                noticed(loaded.getName().replace('.', '/'));
+            }
+        }
+    }
+
+    /** Changes no class. */
+    @Override
+    public byte[] transform(Module module, ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain, byte[] bytes) {
+        if (loader == null && name != null) {
+            noticed(name);
+        }
+        return null;
+    }
+
+    private void noticed(String internalName) {
+        if (awaited.remove(internalName)) {
+            installer.request(internalName.replace('/', '.'));
+            if (awaited.isEmpty()) {
+                instrumentation.removeTransformer(this);
+            }
+        }
+    }
+}

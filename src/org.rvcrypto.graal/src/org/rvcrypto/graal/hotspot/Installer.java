@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.hotspot;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import jdk.graal.compiler.debug.GraalError;
+import jdk.vm.ci.code.InstalledCode;
+import jdk.vm.ci.common.JVMCIError;
+import org.rvcrypto.graal.asm.CpuTarget;
+import org.rvcrypto.graal.catalogue.Choice;
+import org.rvcrypto.graal.catalogue.JdkMethod;
+import org.rvcrypto.graal.catalogue.Settings;
+import org.rvcrypto.graal.hotspot.linux.Syscalls;
+import org.rvcrypto.graal.hotspot.linux.Unavailable;
+import org.rvcrypto.graal.isa.Extension;
+
+/**
+ * Puts the kernels in place and keeps them there. The agent drives it from one thread, through interfaces of the JDK: {@link #accept} for
+ * each JDK class that comes into use, and {@link #run} now and then.
+ */
+public final class Installer implements Consumer<String>, Runnable {
+    /** The system property that lists what is installed, as intrinsic=kernel,... */
+    private static final String INSTALLED = "rvcrypto.kernels";
+
+    private final Settings settings;
+    private final CallCounters counters = new CallCounters();
+    private final List<Choice> kernels;
+    private final RootCompiler compiler;
+    private final Map<JdkMethod, InstalledCode> installed = new ConcurrentHashMap<>();
+    private final List<String> report = new ArrayList<>();
+
+    private Installer(Settings settings, Set<Extension> extensions, List<Choice> chosen) {
+        this.settings = settings;
+        kernels = settings.count() ? counters.attachTo(chosen) : chosen;
+        compiler = new RootCompiler(extensions, kernels);
+    }
+
+    /**
+     * Returns null, and leaves Graal and the VM alone, if every intrinsic is disabled.
+     *
+     * @throws Unavailable if this JVM cannot run the kernels or a property is wrong
+     */
+    public static Installer start() throws Unavailable {
+        Settings settings;
+        try {
+            settings = Settings.read(System::getProperty);
+        } catch (IllegalArgumentException e) {
+            throw new Unavailable(e.getMessage());
+        }
+        Set<Extension> extensions = Syscalls.probeCpu().usable(settings.cpu());
+        List<Choice> chosen = Choice.forTarget(CpuTarget.of(extensions), settings);
+        if (chosen.isEmpty()) {
+            return null;
+        }
+        HostVm.inspect(settings).apply();
+        return new Installer(settings, extensions, chosen);
+    }
+
+    /** Installs the intrinsics of the class with this binary name. */
+    @Override
+    public void accept(String className) {
+        for (Choice choice : kernels) {
+            List<JdkMethod> roots = choice.intrinsic().roots();
+            if (roots.getFirst().holder().equals(className) && roots.stream().allMatch(this::install)) {
+                report.add(choice.intrinsic().name() + "=" + choice.kernel());
+                System.setProperty(INSTALLED, String.join(",", report));
+                log(choice.intrinsic().name() + " uses " + choice.kernel());
+            }
+        }
+    }
+
+    /** Brings back the roots that HotSpot has unloaded, invalidated, or replaced by a compilation that was already under way. */
+    @Override
+    public void run() {
+        installed.forEach((root, code) -> {
+            if (!code.isValid() && install(root)) {
+                log(root + " is installed again");
+            }
+        });
+    }
+
+    private boolean install(JdkMethod root) {
+        try {
+            installed.put(root, compiler.install(root.reflect()));
+            return true;
+        } catch (RuntimeException | GraalError | JVMCIError e) {
+            installed.remove(root);
+            System.err.println("rvcrypto: " + root + " runs without its kernel: " + e.toString().lines().findFirst().orElse(""));
+            if (settings.log()) {
+                e.printStackTrace();
+            }
+            return false;
+        }
+    }
+
+    private void log(String message) {
+        if (settings.log()) {
+            System.err.println("rvcrypto: " + message);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.hotspot.backend;
+
+import static jdk.graal.compiler.lir.LIRInstruction.OperandFlag.*;
+import static org.rvcrypto.graal.asm.Abi.*;
+import static org.rvcrypto.graal.asm.MemoryOp.*;
+import static org.rvcrypto.graal.hotspot.backend.RISCV64HotSpotRegisterConfig.METHOD;
+
+import jdk.graal.compiler.asm.Label;
+import jdk.graal.compiler.hotspot.HotSpotForeignCallLinkage;
+import jdk.graal.compiler.lir.LIRFrameState;
+import jdk.graal.compiler.lir.LIRInstructionClass;
+import jdk.graal.compiler.lir.Opcode;
+import jdk.graal.compiler.lir.asm.CompilationResultBuilder;
+import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
+import jdk.vm.ci.meta.Value;
+import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.lir.RISCV64LIRInstruction;
+
+/** The ops that call. */
+final class RISCV64HotSpotCall {
+    private RISCV64HotSpotCall() {
+    }
+
+    private abstract static class CallOp extends RISCV64LIRInstruction {
+        @State protected LIRFrameState state;
+        @Def({REG, ILLEGAL}) private Value result;
+        @Use({REG, STACK}) private Value[] arguments;
+        @Temp({REG, STACK}) private Value[] destroyed;
+
+        CallOp(LIRInstructionClass<? extends CallOp> type, Value result, Value[] arguments, Value[] temps, LIRFrameState state) {
+            super(type);
+            this.result = result;
+            this.arguments = arguments;
+            this.destroyed = addStackSlotsToTemporaries(arguments, temps);
+            this.state = state;
+        }
+    }
+
+    /**
+     * A call through the callee's Method, with no call site for HotSpot to patch. It is recorded as a call and not as a mere safepoint, since
+     * only then does HotSpot keep a returned object alive while it deoptimizes this frame.
+     */
+    @Opcode("JAVA_CALL")
+    static final class JavaCallOp extends CallOp {
+        private static final LIRInstructionClass<JavaCallOp> TYPE = LIRInstructionClass.create(JavaCallOp.class);
+
+        private final HotSpotResolvedJavaMethod callee;
+        private final Dispatch dispatch;
+
+        JavaCallOp(HotSpotResolvedJavaMethod callee, Dispatch dispatch, Value result, Value[] arguments, Value[] temps, LIRFrameState state) {
+            super(TYPE, result, arguments, temps, state);
+            this.callee = callee;
+            this.dispatch = dispatch;
+        }
+
+        @Override
+        protected void emitCode(CompilationResultBuilder crb, RISCV64MacroAssembler asm) {
+            RISCV64HotSpotFrame frame = RISCV64HotSpotFrame.of(crb);
+            Label entryKnown = new Label();
+            dispatch.findMethod(frame.runtime(), callee, entryKnown);
+            asm.emit(LD, T1, METHOD, frame.runtime().config().methodCompiledEntryOffset);
+            asm.bind(entryKnown);
+            int call = asm.position();
+            asm.uncompressed(() -> asm.jalr(RA, T1, 0));
+            crb.recordIndirectCall(call, asm.position(), callee, state);
+            crb.recordExceptionHandlers(asm.position(), state);
+            frame.emitValidityCheck();
+        }
+
+        @Override
+        public boolean destroysCallerSavedRegisters() {
+            return true;
+        }
+    }
+
+    /** A call of a stub or a C function. */
+    @Opcode("FOREIGN_CALL")
+    static final class ForeignCallOp extends CallOp {
+        private static final LIRInstructionClass<ForeignCallOp> TYPE = LIRInstructionClass.create(ForeignCallOp.class);
+
+        private final HotSpotForeignCallLinkage callee;
+
+        ForeignCallOp(HotSpotForeignCallLinkage callee, Value result, Value[] arguments, Value[] temps, LIRFrameState state) {
+            super(TYPE, result, arguments, temps, state);
+            this.callee = callee;
+        }
+
+        @Override
+        protected void emitCode(CompilationResultBuilder crb, RISCV64MacroAssembler asm) {
+            RuntimeSequences runtime = RISCV64HotSpotFrame.of(crb).runtime();
+            int lastPc = runtime.config().threadLastJavaPcOffset();
+            int lastSp = runtime.config().threadLastJavaSpOffset();
+            Label returnAddress = new Label();
+            // The runtime starts its stack walks at this frame once the thread's last sp is set, so that is set last and cleared first.
+            if (callee.needsJavaFrameAnchor()) {
+                asm.la(T1, returnAddress);
+                runtime.storeInThread(SD, T1, lastPc);
+                runtime.storeInThread(SD, SP, lastSp);
+            }
+            runtime.call(callee, state);
+            asm.bind(returnAddress);
+            if (callee.needsJavaFrameAnchor()) {
+                runtime.storeInThread(SD, ZERO, lastSp);
+                runtime.storeInThread(SD, ZERO, lastPc);
+            } else if (state != null) {
+                asm.ensureUniquePC();
+            }
+        }
+
+        @Override
+        public boolean destroysCallerSavedRegisters() {
+            return callee.destroysRegisters();
+        }
+    }
+}

@@ -1,0 +1,227 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.hotspot.backend;
+
+import static org.rvcrypto.graal.asm.Abi.*;
+import static org.rvcrypto.graal.hotspot.backend.RISCV64HotSpotRegisterConfig.*;
+
+import jdk.graal.compiler.asm.Label;
+import jdk.graal.compiler.core.common.CompressEncoding;
+import jdk.graal.compiler.core.common.LIRKind;
+import jdk.graal.compiler.core.common.spi.ForeignCallLinkage;
+import jdk.graal.compiler.hotspot.GraalHotSpotVMConfig;
+import jdk.graal.compiler.hotspot.HotSpotBackend;
+import jdk.graal.compiler.hotspot.HotSpotDebugInfoBuilder;
+import jdk.graal.compiler.hotspot.HotSpotForeignCallLinkage;
+import jdk.graal.compiler.hotspot.HotSpotHostBackend;
+import jdk.graal.compiler.hotspot.HotSpotLIRGenerationResult;
+import jdk.graal.compiler.hotspot.HotSpotLIRGenerator;
+import jdk.graal.compiler.hotspot.HotSpotLockStack;
+import jdk.graal.compiler.hotspot.meta.HotSpotProviders;
+import jdk.graal.compiler.lir.LIRFrameState;
+import jdk.graal.compiler.lir.VirtualStackSlot;
+import jdk.graal.compiler.lir.framemap.FrameMapBuilderTool;
+import jdk.graal.compiler.lir.gen.LIRGenerationResult;
+import jdk.graal.compiler.nodes.spi.NodeValueMap;
+import jdk.vm.ci.code.CallingConvention;
+import jdk.vm.ci.code.Register;
+import jdk.vm.ci.code.ValueUtil;
+import jdk.vm.ci.code.site.InfopointReason;
+import jdk.vm.ci.meta.AllocatableValue;
+import jdk.vm.ci.meta.DeoptimizationAction;
+import jdk.vm.ci.meta.DeoptimizationReason;
+import jdk.vm.ci.meta.JavaKind;
+import jdk.vm.ci.meta.SpeculationLog;
+import jdk.vm.ci.meta.Value;
+import jdk.vm.ci.riscv64.RISCV64Kind;
+import org.rvcrypto.graal.asm.BranchOp;
+import org.rvcrypto.graal.asm.ImmediateOp;
+import org.rvcrypto.graal.asm.MemoryOp;
+import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.asm.RegisterOp;
+import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.lir.RISCV64LIRGenerator;
+import org.rvcrypto.graal.lir.Unsupported;
+
+/** The part of LIR generation that follows HotSpot's conventions. */
+final class RISCV64HotSpotLIRGenerator extends RISCV64LIRGenerator implements HotSpotLIRGenerator {
+    private final GraalHotSpotVMConfig config;
+    private HotSpotDebugInfoBuilder debugInfo;
+
+    RISCV64HotSpotLIRGenerator(HotSpotProviders providers, GraalHotSpotVMConfig config, LIRGenerationResult result) {
+        super(providers, result);
+        this.config = config;
+    }
+
+    HotSpotDebugInfoBuilder newDebugInfoBuilder(NodeValueMap values) {
+        debugInfo = new HotSpotDebugInfoBuilder(values, new HotSpotLockStack(getResult().getFrameMapBuilder(), WORD), this);
+        return debugInfo;
+    }
+
+    @Override
+    public HotSpotProviders getProviders() {
+        return (HotSpotProviders) super.getProviders();
+    }
+
+    @Override
+    public HotSpotLIRGenerationResult getResult() {
+        return (HotSpotLIRGenerationResult) super.getResult();
+    }
+
+    @Override
+    public boolean needOnlyOopMaps() {
+        return getResult().getStub() != null;
+    }
+
+    @Override
+    public VirtualStackSlot getLockSlot(int depth) {
+        return debugInfo.lockStack().makeLockSlot(depth);
+    }
+
+    @Override
+    public int getArrayLengthOffset() {
+        return config.arrayLengthOffsetInBytes;
+    }
+
+    @Override
+    public boolean isReservedRegister(Register register) {
+        return getProviders().getRegisters().isReservedRegister(register);
+    }
+
+    @Override
+    public void beforeRegisterAllocation() {
+        HotSpotLIRGenerationResult result = getResult();
+        if (result.requiresReservedStackAccessCheck()) {
+            throw Unsupported.feature("@ReservedStackAccess");
+        }
+        if (result.getStub() == null) {
+            result.setDeoptimizationRescueSlot(((FrameMapBuilderTool) result.getFrameMapBuilder()).getFrameMap().allocateSpillSlot(WORD));
+            result.setMaxInterpreterFrameSize(debugInfo.maxInterpreterFrameSize());
+        }
+    }
+
+    /** No register is saved here: what the callee destroys counts as destroyed by a stub that calls it. */
+    @Override
+    protected void emitForeignCallOp(ForeignCallLinkage linkage, Value address, Value result, Value[] arguments, Value[] temps, LIRFrameState state) {
+        append(new RISCV64HotSpotCall.ForeignCallOp((HotSpotForeignCallLinkage) linkage, result, arguments, temps, state));
+    }
+
+    /** The poll that belongs to a return is a node of its own: see {@link ReturnPollPhase}. */
+    @Override
+    public void emitReturn(JavaKind kind, Value input) {
+        Value[] result = input == null ? Value.NO_VALUES : new Value[] {fixed(resultOperandFor(kind, input.getValueKind()), input)};
+        emitLeaving("RETURN", (runtime, _) -> runtime.asm().ret(), result);
+    }
+
+    @Override
+    public void emitUnwind(Value exception) {
+        CallingConvention stub = getForeignCalls().lookupForeignCall(HotSpotBackend.UNWIND_EXCEPTION_TO_CALLER).getOutgoingCallingConvention();
+        emitLeaving("UNWIND", (runtime, _) -> {
+            runtime.asm().mv(ValueUtil.asRegister(stub.getArgument(1)), RA);
+            runtime.jump(HotSpotBackend.UNWIND_EXCEPTION_TO_CALLER);
+        }, fixed(stub.getArgument(0), exception));
+    }
+
+    void emitJumpToHandlerInCaller(Value handler, Value exception, Value pc) {
+        emitLeaving("JUMP_TO_HANDLER", (runtime, in) -> runtime.asm().jalr(ZERO, in[0], 0), asAllocatable(handler),
+                fixed(EXCEPTION.asValue(exception.getValueKind()), exception), fixed(EXCEPTION_PC.asValue(WORD), pc));
+    }
+
+    void emitPatchReturnAddress(Value address) {
+        append(new RISCV64HotSpotRuntimeOp("PATCH_RETURN", null,
+                (runtime, in) -> runtime.asm().access(MemoryOp.SD, in[0], SP, runtime.crb().frameMap.totalFrameSize() - 8), asAllocatable(address)));
+    }
+
+    /** A load from the thread's polling page, which traps while a safepoint is wanted. HotSpot resumes four bytes on. */
+    void emitPoll(LIRFrameState state) {
+        append(new RISCV64HotSpotRuntimeOp("POLL", state, (runtime, _) -> {
+            runtime.asm().emit(MemoryOp.LD, T1, THREAD, config.threadPollingPageOffset);
+            runtime.crb().recordInfopoint(runtime.asm().position(), state, InfopointReason.SAFEPOINT);
+            runtime.asm().emit(MemoryOp.LWU, ZERO, T1, 0);
+        }));
+    }
+
+    @Override
+    public void emitDeoptimize(Value actionAndReason, Value speculation, LIRFrameState state) {
+        append(new RISCV64HotSpotRuntimeOp.Exit("DEOPTIMIZE", state, (runtime, in) -> runtime.deoptimize(in[0], in[1], state),
+                asAllocatable(actionAndReason), asAllocatable(speculation)));
+    }
+
+    @Override
+    public void emitDeoptimizeCaller(DeoptimizationAction action, DeoptimizationReason reason) {
+        emitLeaving("DEOPTIMIZE_CALLER", (runtime, in) -> {
+            runtime.requestDeoptimization(in[0], in[1]);
+            runtime.jump(HotSpotHostBackend.DEOPT_BLOB_UNCOMMON_TRAP);
+        }, asAllocatable(emitJavaConstant(getMetaAccess().encodeDeoptActionAndReason(action, reason, 0))),
+                asAllocatable(emitJavaConstant(getMetaAccess().encodeSpeculation(SpeculationLog.NO_SPECULATION))));
+    }
+
+    @Override
+    public void emitDeoptimizeWithExceptionInCaller(Value exception) {
+        emitLeaving("THROW_IN_CALLER", (runtime, in) -> runtime.deoptimizeAndThrow(in[0], RA), asAllocatable(exception));
+    }
+
+    @Override
+    public void emitNullCheck(Value address, LIRFrameState state) {
+        // Uncompressed as if it were not null, a null lands on the heap base, which traps as well.
+        boolean compressed = address.getPlatformKind() == RISCV64Kind.DWORD;
+        super.emitNullCheck(compressed ? emitUncompress(address, config.getOopEncoding(), true) : address, state);
+    }
+
+    @Override
+    public Value emitCompress(Value pointer, CompressEncoding encoding, boolean nonNull) {
+        boolean object = !LIRKind.isValue(pointer);
+        LIRKind kind = object ? getLIRKindTool().getNarrowOopKind() : getLIRKindTool().getNarrowPointerKind();
+        return compute("COMPRESS", kind, (asm, result, in) -> {
+            asm.mv(result, in[0]);
+            addBase(asm, RegisterOp.SUB, result, encoding, object, nonNull);
+            if (encoding.hasShift()) {
+                asm.emit(ImmediateOp.SRLI, result, result, encoding.getShift());
+            }
+            asm.signExtend(result, result, Integer.SIZE);
+        }, pointer);
+    }
+
+    @Override
+    public Value emitUncompress(Value pointer, CompressEncoding encoding, boolean nonNull) {
+        boolean object = !LIRKind.isValue(pointer);
+        return compute("UNCOMPRESS", object ? getLIRKindTool().getObjectKind() : WORD, (asm, result, in) -> {
+            if (asm.has(Extension.ZBA)) {
+                asm.emit(ImmediateOp.SLLI_UW, result, in[0], encoding.getShift());
+            } else {
+                asm.emit(ImmediateOp.SLLI, result, in[0], Integer.SIZE);
+                asm.emit(ImmediateOp.SRLI, result, result, Integer.SIZE - encoding.getShift());
+            }
+            addBase(asm, RegisterOp.ADD, result, encoding, object, nonNull);
+        }, pointer);
+    }
+
+    /** Adds or subtracts the base of an encoding, and leaves null as it is. */
+    private static void addBase(RISCV64MacroAssembler asm, RegisterOp op, Register pointer, CompressEncoding encoding, boolean object, boolean nonNull) {
+        if (!encoding.hasBase()) {
+            return;
+        }
+        Label done = new Label();
+        if (!nonNull) {
+            asm.branch(BranchOp.BEQ, pointer, ZERO, done);
+        }
+        if (object) {
+            asm.emit(op, pointer, pointer, HEAP_BASE);
+        } else {
+            asm.add(pointer, pointer, op == RegisterOp.ADD ? encoding.getBase() : -encoding.getBase());
+        }
+        asm.bind(done);
+    }
+
+    /** Ends the block with code that runs once the frame is gone. */
+    private void emitLeaving(String name, RISCV64HotSpotRuntimeOp.Body body, Value... inputs) {
+        append(new RISCV64HotSpotRuntimeOp.Exit(name, null, (runtime, in) -> {
+            runtime.crb().frameContext.leave(runtime.crb());
+            body.emit(runtime, in);
+        }, inputs));
+    }
+
+    private Value fixed(AllocatableValue place, Value value) {
+        emitMove(place, value);
+        return place;
+    }
+}

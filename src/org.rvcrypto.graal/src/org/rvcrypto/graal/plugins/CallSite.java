@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.plugins;
+
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import jdk.graal.compiler.api.directives.GraalDirectives;
+import jdk.graal.compiler.core.common.calc.Condition;
+import jdk.graal.compiler.core.common.type.Stamp;
+import jdk.graal.compiler.core.common.type.StampFactory;
+import jdk.graal.compiler.core.common.type.TypeReference;
+import jdk.graal.compiler.nodes.BeginNode;
+import jdk.graal.compiler.nodes.CallTargetNode;
+import jdk.graal.compiler.nodes.ComputeObjectAddressNode;
+import jdk.graal.compiler.nodes.ConstantNode;
+import jdk.graal.compiler.nodes.NodeView;
+import jdk.graal.compiler.nodes.ValueNode;
+import jdk.graal.compiler.nodes.calc.PointerEqualsNode;
+import jdk.graal.compiler.nodes.calc.ZeroExtendNode;
+import jdk.graal.compiler.nodes.extended.BranchProbabilityNode;
+import jdk.graal.compiler.nodes.extended.GuardingNode;
+import jdk.graal.compiler.nodes.extended.LoadHubNode;
+import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
+import jdk.graal.compiler.nodes.java.LoadIndexedNode;
+import jdk.graal.compiler.nodes.type.StampTool;
+import jdk.graal.compiler.replacements.InvocationPluginHelper;
+import jdk.vm.ci.meta.JavaKind;
+import jdk.vm.ci.meta.ResolvedJavaMethod;
+import jdk.vm.ci.meta.ResolvedJavaType;
+import org.rvcrypto.graal.catalogue.Choice;
+import org.rvcrypto.graal.catalogue.JdkMethod;
+import org.rvcrypto.graal.nodes.KernelNode;
+
+/** What a plugin does to the graph at one call: read the JDK's objects, check ranges, form addresses and call a kernel. */
+final class CallSite implements AutoCloseable {
+    private static final String AES = "com.sun.crypto.provider.AESCrypt";
+    private static final String ECB = "com.sun.crypto.provider.ElectronicCodeBook";
+
+    private final GraphBuilderContext builder;
+    private final ResolvedJavaMethod callee;
+    private final InvocationPluginHelper helper;
+    private final ValueNode[] arguments;
+
+    /** The arguments include the receiver. */
+    CallSite(GraphBuilderContext builder, ResolvedJavaMethod callee, ValueNode[] arguments) {
+        this.builder = builder;
+        this.callee = callee;
+        this.helper = new InvocationPluginHelper(builder, callee);
+        this.arguments = arguments.clone();
+    }
+
+    ValueNode argument(int index) {
+        return arguments[index];
+    }
+
+    <T> T constantArgument(int index, Class<T> type) {
+        return builder.getSnippetReflection().asObject(type, arguments[index].asJavaConstant());
+    }
+
+    <T extends ValueNode> T add(T node) {
+        return builder.add(node);
+    }
+
+    ValueNode field(ValueNode object, String name) {
+        return helper.loadField(builder.nullCheckedValue(object), helper.getField(StampTool.typeOrNull(object), name));
+    }
+
+    ValueNode fieldAddress(ValueNode object, String name) {
+        return add(new ComputeObjectAddressNode(object, helper.asWord(helper.getField(StampTool.typeOrNull(object), name).getOffset())));
+    }
+
+    ValueNode start(ValueNode array, JavaKind elements) {
+        return helper.arrayStart(builder.nullCheckedValue(array), elements);
+    }
+
+    /** The address of an element whose range the JDK has checked. */
+    ValueNode bytes(ValueNode array, ValueNode offset) {
+        return helper.arrayElementPointer(array, JavaKind.Byte, offset);
+    }
+
+    /** Outside the range, the interpreter takes over before anything is written, and the JDK's own code throws. */
+    ValueNode checkedBytes(ValueNode array, ValueNode offset, ValueNode length) {
+        ValueNode nonNull = builder.nullCheckedValue(array);
+        ValueNode end = helper.add(unsigned(offset), unsigned(length));
+        helper.intrinsicRangeCheck(end, Condition.GT, unsigned(helper.arraylength(nonNull)));
+        return bytes(nonNull, offset);
+    }
+
+    /** The cipher inside a mode object, if it is AES. Any other goes to the JDK's method. */
+    ValueNode aesOrFallBack(ValueNode mode) {
+        ValueNode cipher = builder.nullCheckedValue(field(mode, "embeddedCipher"));
+        // The class is final, so comparing hubs decides, without the snippets of a general instanceof.
+        ValueNode hub = add(LoadHubNode.create(cipher, builder.getStampProvider(), builder.getMetaAccess(), builder.getConstantReflection()));
+        ValueNode aesHub = ConstantNode.forConstant(hub.stamp(NodeView.DEFAULT), builder.getConstantReflection().asObjectHub(type(AES)),
+                builder.getMetaAccess(), builder.getGraph());
+        GuardingNode isAes = helper.doFallbackIfNot(PointerEqualsNode.create(hub, aesHub, NodeView.DEFAULT), GraalDirectives.UNLIKELY_PROBABILITY);
+        return helper.piCast(cipher, isAes, stampOf(AES));
+    }
+
+    /** The cipher of an ECB object that has passed {@link #aesOrFallBack}. */
+    ValueNode knownAes(ValueNode ecb) {
+        GuardingNode here = add(new BeginNode());
+        return helper.piCast(field(helper.piCast(ecb, here, stampOf(ECB)), "embeddedCipher"), here, stampOf(AES));
+    }
+
+    /** The schedule that the cipher was initialised for. */
+    ValueNode key(ValueNode aes) {
+        return start(field(aes, "K"), JavaKind.Int);
+    }
+
+    ValueNode forwardKey(ValueNode aes) {
+        ValueNode schedules = builder.nullCheckedValue(field(aes, "sessionK"));
+        return start(add(new LoadIndexedNode(null, schedules, ConstantNode.forInt(0), null, JavaKind.Object)), JavaKind.Int);
+    }
+
+    /** Calls the kernel as the last act of the method, which returns {@code result}: null if it is void. */
+    void finish(Choice choice, ValueNode result, ValueNode... kernelArguments) {
+        finishWith(choice, _ -> result, kernelArguments);
+    }
+
+    /** The frame state behind the kernel is the one after the return, so that no deoptimization can run the kernel again. */
+    void finishWith(Choice choice, UnaryOperator<ValueNode> resultFromKernel, ValueNode... kernelArguments) {
+        KernelNode kernel = builder.append(new KernelNode(choice, kernelArguments));
+        JavaKind kind = callee.getSignature().getReturnKind();
+        if (kind != JavaKind.Void) {
+            builder.push(kind, builder.getGraph().addOrUniqueWithInputs(resultFromKernel.apply(kernel)));
+        }
+        builder.setStateAfter(kernel);
+        joinFallback();
+    }
+
+    /** Returns the boolean argument, and tells Graal that it is seldom true. */
+    void returnAsUnlikely() {
+        builder.addPush(JavaKind.Boolean, new BranchProbabilityNode(ConstantNode.forDouble(GraalDirectives.SLOWPATH_PROBABILITY), arguments[0]));
+    }
+
+    /** Inlines a method of {@link Pieces} that has the callee's parameters. */
+    void inPieces(String name) {
+        ResolvedJavaType pieces = builder.getMetaAccess().lookupJavaType(Pieces.class);
+        pieces.initialize();
+        ResolvedJavaMethod loop = Stream.of(pieces.getDeclaredMethods()).filter(method -> method.getName().equals(name)).findFirst().orElseThrow();
+        builder.handleReplacedInvoke(CallTargetNode.InvokeKind.Static, loop, arguments, true);
+        joinFallback();
+    }
+
+    /** Merges the result on the stack with that of the JDK's method, if some path calls that. */
+    private void joinFallback() {
+        JavaKind kind = callee.getSignature().getReturnKind();
+        helper.emitFinalReturn(kind, kind == JavaKind.Void ? null : builder.pop(kind));
+    }
+
+    private ValueNode unsigned(ValueNode value) {
+        return add(ZeroExtendNode.create(value, Long.SIZE, NodeView.DEFAULT));
+    }
+
+    private Stamp stampOf(String finalClass) {
+        return StampFactory.objectNonNull(TypeReference.createExactTrusted(type(finalClass)));
+    }
+
+    private ResolvedJavaType type(String name) {
+        return builder.getMetaAccess().lookupJavaType(JdkMethod.load(name));
+    }
+
+    @Override
+    public void close() {
+        helper.close();
+    }
+}

@@ -1,0 +1,132 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.plugins;
+
+import java.lang.reflect.Method;
+import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.kernel.Routine;
+
+/**
+ * Cuts the calls that the JDK does not bound into pieces, so that a safepoint never waits long. A plugin puts the method that has its JDK
+ * method's parameters in that one's place, and Graal inlines it.
+ *
+ * <p>The loops are bytecode so that they have frame states of their own: after a deoptimization the interpreter goes on at the next piece,
+ * where a loop inside a plugin would start over. That is also the only time that the bodies of the ...Piece methods run.
+ */
+final class Pieces {
+    static final int BYTES = 1 << 20;
+
+    private static final int BLOCKS = BYTES / 16;
+
+    private Pieces() {
+    }
+
+    static int crc32(int crc, byte[] data, int offset, int length) {
+        return checksum(Routine.CRC32, crc, data, 0, offset, length);
+    }
+
+    static int crc32Direct(int crc, long address, int offset, int length) {
+        return checksum(Routine.CRC32, crc, null, address, offset, length);
+    }
+
+    static int crc32c(int crc, byte[] data, int offset, int end) {
+        return checksum(Routine.CRC32C, crc, data, 0, offset, end - offset);
+    }
+
+    static int crc32cDirect(int crc, long address, int offset, int end) {
+        return checksum(Routine.CRC32C, crc, null, address, offset, end - offset);
+    }
+
+    static int adler32(int adler, byte[] data, int offset, int length) {
+        return checksum(Routine.ADLER32, adler, data, 0, offset, length);
+    }
+
+    static int adler32Direct(int adler, long address, int offset, int length) {
+        return checksum(Routine.ADLER32, adler, null, address, offset, length);
+    }
+
+    static int ecbEncrypt(Object mode, byte[] in, int inOffset, int length, byte[] out, int outOffset) {
+        return ecb(Routine.ECB_ENCRYPT, mode, in, inOffset, length, out, outOffset);
+    }
+
+    static int ecbDecrypt(Object mode, byte[] in, int inOffset, int length, byte[] out, int outOffset) {
+        return ecb(Routine.ECB_DECRYPT, mode, in, inOffset, length, out, outOffset);
+    }
+
+    static void ghash(byte[] data, int offset, int blocks, long[] state, long[] subkeys) {
+        int done = 0;
+        for (; isLong(blocks - done > BLOCKS); done += BLOCKS) {
+            ghashPiece(data, offset + 16 * done, BLOCKS, state, subkeys);
+            poll();
+        }
+        ghashPiece(data, offset + 16 * done, blocks - done, state, subkeys);
+    }
+
+    static void poly1305(Object mac, byte[] data, int offset, int length, long[] accumulator, long[] r) {
+        int done = 0;
+        for (; isLong(length - done > BYTES); done += BYTES) {
+            poly1305Piece(mac, data, offset + done, BYTES, accumulator, r);
+            poll();
+        }
+        poly1305Piece(mac, data, offset + done, length - done, accumulator, r);
+    }
+
+    /** The array is null for memory outside the heap. */
+    private static int checksum(Routine routine, int start, byte[] array, long address, int offset, int length) {
+        int value = start;
+        int done = 0;
+        for (; isLong(length - done > BYTES); done += BYTES) {
+            value = checksumPiece(routine, value, array, address, offset + done, BYTES);
+            poll();
+        }
+        return checksumPiece(routine, value, array, address, offset + done, length - done);
+    }
+
+    private static int ecb(Routine routine, Object mode, byte[] in, int inOffset, int length, byte[] out, int outOffset) {
+        int done = 0;
+        for (; isLong(length - done > BYTES); done += BYTES) {
+            ecbPiece(routine, mode, in, inOffset + done, BYTES, out, outOffset + done);
+            poll();
+        }
+        ecbPiece(routine, mode, in, inOffset + done, length - done, out, outOffset + done);
+        return length;
+    }
+
+    /** Becomes a hint that the loop is cold. */
+    private static boolean isLong(boolean condition) {
+        return condition;
+    }
+
+    /** Becomes a safepoint, which Graal would otherwise drop from a counted loop. */
+    private static void poll() {
+    }
+
+    private static int checksumPiece(Routine routine, int value, byte[] array, long address, int offset, int length) {
+        return (int) callJdk(routine, array == null ? 1 : 0, null, value, array == null ? address : array, offset,
+                routine == Routine.CRC32C ? offset + length : length);
+    }
+
+    private static void ghashPiece(byte[] data, int offset, int blocks, long[] state, long[] subkeys) {
+        callJdk(Routine.GHASH, 0, null, data, offset, blocks, state, subkeys);
+    }
+
+    private static void poly1305Piece(Object mac, byte[] data, int offset, int length, long[] accumulator, long[] r) {
+        callJdk(Routine.POLY1305, 0, mac, data, offset, length, accumulator, r);
+    }
+
+    private static void ecbPiece(Routine routine, Object mode, byte[] in, int inOffset, int length, byte[] out, int outOffset) {
+        callJdk(routine, 0, mode, in, inOffset, length, out, outOffset);
+    }
+
+    private static Object callJdk(Routine routine, int form, Object receiver, Object... arguments) {
+        try {
+            Method method = Catalogue.intrinsic(routine).methods().get(form).reflect();
+            method.setAccessible(true);
+            return method.invoke(receiver, arguments);
+        } catch (ReflectiveOperationException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e);
+        }
+    }
+}
