@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.kernel.crc;
 
+import java.util.List;
+
 /**
  * The algebra of a reflected 32-bit CRC. In a reflected value of n bits, bit i is the coefficient of x^(n-1-i); a little-endian load of
  * message bytes is in that form already. The CRC of a message M is M * x^32 mod P.
@@ -26,6 +28,39 @@ public enum CrcPolynomial {
     /** x^n mod P, reflected in 32 bits. */
     int powerOfX(int n) {
         return timesPowerOfX(1 << 31, n);
+    }
+
+    /**
+     * The lags of a multiple that is cheap on 64-bit words: few of them, short, with only two remainders modulo 64 besides 0. They come from a
+     * meet-in-the-middle search of all such sets below 20 words, for the fewest instructions in {@link CrcSparse} and then the smallest window.
+     */
+    List<Integer> lagsWithFewShifts() {
+        return verified(switch (this) {
+            case IEEE -> List.of(180, 195, 259, 512, 576, 579);
+            case CASTAGNOLI -> List.of(193, 321, 384, 705, 788);
+        });
+    }
+
+    /** The lags of a multiple for {@link CrcVector}: of all sets between 128 and 330, one with the fewest lags and then the shortest last one. */
+    List<Integer> longLags() {
+        return verified(switch (this) {
+            case IEEE -> List.of(145, 183, 211, 300);
+            case CASTAGNOLI -> List.of(154, 177, 183, 258, 290);
+        });
+    }
+
+    /** Ascending lags up to n stand for x^n + the sum of x^(n - lag), which P must divide. */
+    private List<Integer> verified(List<Integer> lags) {
+        int remainder = powerOfX(0);
+        int previous = 0;
+        for (int lag : lags) {
+            remainder = timesPowerOfX(remainder, lag - previous) ^ powerOfX(0);
+            previous = lag;
+        }
+        if (remainder != 0) {
+            throw new IllegalStateException("the lags " + lags + " give no multiple of " + this);
+        }
+        return lags;
     }
 
     /** P with its leading term, reflected in 33 bits. For a quotient q, clmulh(q, this) is the remainder. */

@@ -23,7 +23,7 @@ import org.rvcrypto.graal.kernel.Timing;
 
 /**
  * CRC by folding with vector carry-less multiplies.
- * Extensions: V, Zvbc. Contract: {@code Routine.CRC32} and {@code CRC32C}. Clobbers: a0-a7, t0-t4, v1, v8-v31.
+ * Extensions: V, Zvbc. Contract: {@code Routine.CRC32} and {@code CRC32C}. Clobbers: a0-a7, t0-t4 (to t6 with Zbc), v1, v8-v31.
  *
  * <p>Each lane holds a 16-byte chunk as its FIRST and SECOND eight bytes. With T[m] = x^(64m+31) mod P, multiplying them by T[2n] and
  * T[2n-1] moves the chunk n chunks ahead, onto the lane's next data. At the end, T[2j+1] and T[2j] turn the chunk that has j others behind
@@ -33,6 +33,7 @@ public final class CrcZvbc {
     private static final int MOST_LANES = 64;
     private static final int CHUNK = 16;
     private static final int WORTH_FOLDING = 40;
+    private static final int WORTH_VECTORS = 256;
 
     private static final Register CRC = A0;
     private static final Register DATA = A1;
@@ -67,6 +68,24 @@ public final class CrcZvbc {
 
     public static Kernel kernel(CrcPolynomial polynomial) {
         return new Kernel("zvbc", Timing.CONSTANT, asm -> new CrcZvbc(asm, polynomial).emit(), Extension.V, Extension.ZVBC);
+    }
+
+    /** Leaves short inputs to {@link CrcZbc}, which spares them the reductions across lanes and the moves out of the vector unit. */
+    public static Kernel kernelWithZbc(CrcPolynomial polynomial) {
+        return new Kernel("zvbc-zbc", Timing.CONSTANT, asm -> new CrcZvbc(asm, polynomial).emitWithZbc(),
+                Extension.V, Extension.ZVBC, Extension.ZBKC, Extension.FAST_MISALIGNED);
+    }
+
+    private void emitWithZbc() {
+        Label scalar = new Label();
+        Label done = new Label();
+        asm.li(T0, WORTH_VECTORS);
+        asm.branch(BLTU, LENGTH, T0, scalar);
+        emit();
+        asm.jmp(done);
+        asm.bind(scalar);
+        new CrcZbc(asm, polynomial).emit();
+        asm.bind(done);
     }
 
     private void emit() {
