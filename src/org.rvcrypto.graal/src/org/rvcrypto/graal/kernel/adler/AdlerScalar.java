@@ -20,8 +20,8 @@ import org.rvcrypto.graal.kernel.Timing;
  * Extensions: none. Contract: {@code Routine.ADLER32}. Clobbers: a0-a7, t0-t6.
  *
  * <p>Over a block of up to 16 words, EVEN sums the even bytes by lane and EVEN_BEFORE sums EVEN as it stood before each word. The odd bytes
- * are summed likewise, but from word &gt;&gt; 8 with no mask: the even bytes that this lets in add up to (EVEN &gt;&gt; 16) &lt;&lt; 8, which is taken out once
- * a block. A byte of lane j then weighs 8 for each later word, plus 2 * (3 - j) + 1, plus 1 if it is even.
+ * are summed likewise, but from word &gt;&gt; 8 with no mask: the even bytes that this lets in add up to (EVEN &gt;&gt; 16) &lt;&lt; 8, which is
+ * taken out once a block. A byte of lane j then weighs 8 for each later word, plus 2 * (3 - j) + 1, plus 1 if it is even.
  */
 public final class AdlerScalar {
     /** With more words, the sum of two lanes of the BEFORE registers could overflow. */
@@ -32,7 +32,10 @@ public final class AdlerScalar {
 
     /** The multipliers leave a weighted sum of the lanes in the top one. */
     private enum Pattern {
-        EVEN_BYTES(0x00ff_00ff_00ff_00ffL), EVEN_LANES(0x0000_ffff_0000_ffffL), TIMES_ONE(0x0001_0001_0001_0001L), TIMES_LATER_LANES(0x0003_0002_0001_0000L);
+        EVEN_BYTES(0x00ff_00ff_00ff_00ffL),
+        EVEN_LANES(0x0000_ffff_0000_ffffL),
+        TIMES_ONE(0x0001_0001_0001_0001L),
+        TIMES_LATER_LANES(0x0003_0002_0001_0000L);
 
         private final long bits;
 

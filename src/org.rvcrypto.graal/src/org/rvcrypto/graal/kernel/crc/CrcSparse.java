@@ -26,8 +26,8 @@ import org.rvcrypto.graal.kernel.Timing;
  *
  * <p>If P divides 1 + the sum of x^-lag over some lags, then clearing a bit of the message and flipping the bits that many places later keeps
  * the CRC (the idea of Russell's Chorba). Each step clears the window's first word in that way and loads a new last one. A lag of 64a + s
- * adds word &lt;&lt; s to the word a places later, and word &gt;&gt; (64 - s) to the one after, for which it waits a step as a carry. Lags with the
- * same s share their shifts, so a step is one load, one XOR a lag, and three instructions for each s but 0.
+ * adds word &lt;&lt; s to the word a places later, and word &gt;&gt; (64 - s) to the one after, for which it waits a step as a carry.
+ * Lags with the same s share their shifts, so a step is one load, one XOR a lag, and three instructions for each s but 0.
  */
 public final class CrcSparse {
     private static final Register CRC = CrcTables.CRC;

@@ -36,8 +36,11 @@ final class CrcTables {
     CrcTables(RISCV64MacroAssembler asm, CrcPolynomial polynomial) {
         this.asm = asm;
         int[] entries = new int[BASES.size() * TABLES_PER_BASE * ENTRIES];
-        for (int i = 0; i < entries.length; i++) {
-            entries[i] = i < ENTRIES ? polynomial.timesPowerOfX(i, Byte.SIZE) : entries[i - ENTRIES] >>> Byte.SIZE ^ entries[entries[i - ENTRIES] & 0xff];
+        for (int i = 0; i < ENTRIES; i++) {
+            entries[i] = polynomial.timesPowerOfX(i, Byte.SIZE);
+        }
+        for (int i = ENTRIES; i < entries.length; i++) {
+            entries[i] = entries[i - ENTRIES] >>> Byte.SIZE ^ entries[entries[i - ENTRIES] & 0xff];
         }
         for (int start = 0; start < entries.length; start += TABLES_PER_BASE * ENTRIES) {
             tables.add(asm.constant(Arrays.copyOfRange(entries, start, start + TABLES_PER_BASE * ENTRIES)));

@@ -49,6 +49,9 @@ public final class CrcVector {
     private static final VectorRegister SUM = V8;
     private static final List<VectorRegister> EARLIER = List.of(V16, V24);
 
+    private static final VectorType FOUR_REGISTERS = VectorType.of(Sew.E8, Lmul.M4);
+    private static final VectorType EIGHT_REGISTERS = VectorType.of(Sew.E8, Lmul.M8);
+
     private final RISCV64MacroAssembler asm;
     private final CrcSparse scalar;
     private final List<Integer> lags;
@@ -85,10 +88,10 @@ public final class CrcVector {
         asm.vlenb(T0);
         asm.li(T1, STRIP / 4);
         asm.branch(BGEU, T0, T1, wide);
-        divide(VectorType.of(Sew.E8, Lmul.M8));
+        divide(EIGHT_REGISTERS);
         asm.jmp(divided);
         asm.bind(wide);
-        divide(VectorType.of(Sew.E8, Lmul.M4));
+        divide(FOUR_REGISTERS);
         asm.bind(divided);
 
         asm.li(CRC, 0);
@@ -97,7 +100,8 @@ public final class CrcVector {
         scalar.absorbWindows();
         asm.mv(TARGET, SP);
         asm.li(LEFT, history);
-        wipe(VectorType.of(Sew.E8, Lmul.M8));
+        // Either path has cleared at least four registers of ZEROS.
+        wipe(FOUR_REGISTERS);
         asm.li(FRAME, frame);
         asm.emit(ADD, SP, SP, FRAME);
         asm.jmp(done);

@@ -16,7 +16,7 @@ import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
 
 /**
- * CRC by folding with scalar carry-less multiplies (after Gopal and others, "Fast CRC Computation Using PCLMULQDQ").
+ * CRC by folding with scalar carry-less multiplies (after Gopal and others, "Fast CRC Computation for Generic Polynomials").
  * Extensions: Zbkc, which Zbc contains. Contract: {@code Routine.CRC32} and {@code CRC32C}. Clobbers: a0-a7, t0-t6.
  *
  * <p>The window holds two 16-byte chunks. With T[m] = x^(64m+31) mod P, multiplying a chunk's first word by T[4] and its second by T[3] moves
