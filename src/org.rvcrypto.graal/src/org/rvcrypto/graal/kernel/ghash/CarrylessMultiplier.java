@@ -31,11 +31,6 @@ final class CarrylessMultiplier<R> extends FieldMultiplier<R> {
     }
 
     @Override
-    void finish() {
-        // The key never leaves the registers.
-    }
-
-    @Override
     void product(R productHigh, R productLow, R source, Half half) {
         multiplyWords(productHigh, productLow, source, halves.get(half.ordinal()));
     }

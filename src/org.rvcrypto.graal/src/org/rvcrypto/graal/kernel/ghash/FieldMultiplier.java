@@ -67,10 +67,15 @@ abstract class FieldMultiplier<R> {
     abstract void setKey(Register keyHigh, Register keyLow);
 
     /** Leaves no part of a key in memory. */
-    abstract void finish();
+    void finish() {
+    }
 
     /** The carry-less product of a word and a half of the key. Only {@code productHigh} may be {@code source}. */
     abstract void product(R productHigh, R productLow, R source, Half half);
+
+    /** Emits whatever {@link #product} has put off. */
+    void completeProducts() {
+    }
 
     /** Adds the carry-less product of a word and {@link #MODULUS}. May write the two cross words. */
     abstract void addTimesModulus(R sumHigh, R sumLow, R source);
@@ -80,6 +85,7 @@ abstract class FieldMultiplier<R> {
         product(word1, word0, low, Half.LOW);
         product(high, low, high, Half.HIGH);
         product(crossHigh, crossLow, crossHigh, Half.SUM);
+        completeProducts();
         reduce();
     }
 

@@ -27,12 +27,12 @@ public final class GhashScalar {
     private static final Register BLOCKS = A3;
     private static final Register HIGH = A4;
     private static final Register LOW = A5;
-    /** The rest of these are free between two multiplications. */
+    /** All but the first two are free between multiplications. */
     private static final List<Register> WORDS = List.of(HIGH, LOW, A6, A7, T0, T1, T2, T3, T4, T5, STATE, SUBKEYS, BLOCKS, T6, S1);
     private static final Register BLOCK_HIGH = A6;
     private static final Register BLOCK_LOW = A7;
 
-    /** The multiplier needs the registers of these two, so they wait above its frame. */
+    /** The multiplier needs every other register, so these two wait above its frame. */
     private static final int SAVED_STATE = 0;
     private static final int SAVED_END = 8;
     private static final int FRAME = 16;

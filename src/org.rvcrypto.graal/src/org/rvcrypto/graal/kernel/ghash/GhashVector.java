@@ -26,7 +26,7 @@ import org.rvcrypto.graal.kernel.Timing;
 
 /**
  * GHASH in 64-bit vector lanes, for CPUs with neither Zvkg nor a scalar carry-less multiplication.
- * Extensions: V, Zvkb, and Zvbc or Zbb. Contract: {@code Routine.GHASH}. Clobbers: all usable and vector registers, and 672 bytes of stack.
+ * Extensions: V, Zvkb, and Zvbc or Zbb. Contract: {@code Routine.GHASH}. Clobbers: up to all usable and vector registers, and 672 bytes of stack.
  *
  * <p>A batch is n blocks, and each lane hashes every n-th block with H^n. That shortens a long message to one with the same hash: the lanes
  * plus the last whole batch, then the blocks that remain. A kernel that goes a block at a time hashes that from the stack, and short
@@ -34,6 +34,7 @@ import org.rvcrypto.graal.kernel.Timing;
  */
 public final class GhashVector {
     private static final int MOST_LANES = 16;
+    /** Below this many batches, the squarings and the lanes' own blocks cost more than the lanes save. */
     private static final int LOG_FEWEST_BATCHES = 2;
     private static final VectorType WORDS = VectorType.of(Sew.E64, Lmul.M2).keepingMaskedOff();
     private static final VectorType TWO_BATCHES = VectorType.of(Sew.E8, Lmul.M8);

@@ -31,6 +31,7 @@ final class IntegerMultiplier<R> extends FieldMultiplier<R> {
     private final List<Register> masks;
     private final List<Register> keyCombs;
     private final Terms<R> terms;
+    /** The term in which the four products of a comb of the result are summed. */
     private R sum;
 
     /** Takes 14 or more registers for words, and 8 integer registers. {@link #start} lowers sp, and {@link #finish} restores it. */
@@ -73,13 +74,18 @@ final class IntegerMultiplier<R> extends FieldMultiplier<R> {
             asm.emit(LD, keyCombs.get(i), SP, slot(half, i));
             words.emit(AND, combs.get(i), source, masks.get(i));
         }
+        terms.drain();
         productWord(MUL, productLow);
         productWord(MULHU, productHigh);
-        asm.emit(LD, keyCombs.getLast(), SP, slot(half, COMBS));
+        asm.emit(LD, keyCombs.getFirst(), SP, slot(half, COMBS));
         // Comb 0 ends at bit 60, too low to reach the upper word.
         for (int i = 1; i < COMBS; i++) {
-            terms.multiplyThen(MULHU, combs.get(i), keyCombs.getLast(), term -> terms.absorb(productHigh, term));
+            terms.multiplyThen(MULHU, combs.get(i), keyCombs.getFirst(), term -> terms.absorb(productHigh, term));
         }
+    }
+
+    @Override
+    void completeProducts() {
         terms.drain();
     }
 
@@ -94,33 +100,30 @@ final class IntegerMultiplier<R> extends FieldMultiplier<R> {
         }
     }
 
+    /** The lower word comes first, and strips the key of its lowest bits after their last use. */
     private void productWord(RegisterOp op, R result) {
         for (int comb = 0; comb < COMBS; comb++) {
             for (int j = 0; j < COMBS; j++) {
-                if (op == MULHU && comb == 0) {
+                Consumer<R> use = j == 0 ? term -> sum = term : term -> terms.absorb(sum, term);
+                terms.multiplyThen(op, combs.get(Math.floorMod(comb - j, COMBS)), keyCombs.get(j), use);
+                if (op == MUL && comb == COMBS - 1) {
                     asm.emit(ANDI, keyCombs.get(j), keyCombs.get(j), -1 << COMBS);
                 }
-                terms.multiplyThen(op, combs.get(Math.floorMod(comb - j, COMBS)), keyCombs.get(j), gatherer(result, comb, j));
             }
+            Register mask = masks.get(comb);
+            boolean first = comb == 0;
+            terms.then(() -> clearCounts(result, mask, first));
         }
     }
 
-    /** Sums the four terms of a comb of the result, and then clears the counts from its holes. */
-    private Consumer<R> gatherer(R result, int comb, int index) {
-        return term -> {
-            if (index == 0) {
-                sum = term;
-            } else {
-                terms.absorb(sum, term);
-            }
-            if (index == COMBS - 1 && comb == 0) {
-                words.emit(AND, result, sum, masks.get(comb));
-                terms.release(sum);
-            } else if (index == COMBS - 1) {
-                words.emit(AND, sum, sum, masks.get(comb));
-                terms.absorb(result, sum);
-            }
-        };
+    /** Moves the comb that {@link #sum} holds into the result. */
+    private void clearCounts(R result, Register mask, boolean first) {
+        words.emit(AND, first ? result : sum, sum, mask);
+        if (first) {
+            terms.release(sum);
+        } else {
+            terms.absorb(result, sum);
+        }
     }
 
     private void storeCombs(Half half, Register word) {

@@ -26,7 +26,12 @@ final class Terms<R> {
         }
         R term = free.remove();
         words.emit(op, term, source, factor);
-        waiting.add(() -> use.accept(term));
+        then(() -> use.accept(term));
+    }
+
+    /** Runs after the uses so far. */
+    void then(Runnable step) {
+        waiting.add(step);
     }
 
     void absorb(R sum, R term) {
