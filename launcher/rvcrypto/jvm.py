@@ -50,9 +50,11 @@ class Jvm(NamedTuple):
             f"-javaagent:{built.jar}={','.join(dict.fromkeys(holder for holder, _ in roots))}",
             # HotSpot's own stub loses a carry.
             "-XX:-UsePoly1305Intrinsics",
-            f"-XX:CompilerDirectivesFile={Path(__file__).with_name('compiler-directives.json')}",
             "-XX:CompileCommand=quiet",
             *(f"-XX:CompileCommand=dontinline,{pattern}" for _, pattern in roots),
+            # Graal runs for seconds, and C2 would spend longer than that on its code. A directives file could say so too, but
+            # HotSpot announces one on standard output.
+            *(f"-XX:CompileCommand=MaxNodeLimit,{package}/*.*,1" for package in ("jdk/graal", "jdk/vm/ci", "org/graalvm/collections")),
         ]
         if self.profile:
             # The JDK's helper for starting processes is a riscv64 program, which the host cannot run.

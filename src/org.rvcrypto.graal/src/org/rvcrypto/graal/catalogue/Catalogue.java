@@ -6,15 +6,26 @@ import static org.rvcrypto.graal.kernel.Routine.*;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.kernel.adler.AdlerScalar;
+import org.rvcrypto.graal.kernel.adler.AdlerVector;
 import org.rvcrypto.graal.kernel.aes.BlockModesZvkned;
 import org.rvcrypto.graal.kernel.aes.CtrZvkned;
 import org.rvcrypto.graal.kernel.aes.GcmTwoPass;
 import org.rvcrypto.graal.kernel.aes.GcmZvkned;
 import org.rvcrypto.graal.kernel.crc.CrcPolynomial;
+import org.rvcrypto.graal.kernel.crc.CrcSparse;
+import org.rvcrypto.graal.kernel.crc.CrcVector;
+import org.rvcrypto.graal.kernel.crc.CrcZbc;
 import org.rvcrypto.graal.kernel.crc.CrcZvbc;
+import org.rvcrypto.graal.kernel.ghash.GhashScalar;
+import org.rvcrypto.graal.kernel.ghash.GhashVector;
+import org.rvcrypto.graal.kernel.ghash.GhashZbc;
 import org.rvcrypto.graal.kernel.ghash.GhashZvkg;
+import org.rvcrypto.graal.kernel.poly1305.Poly1305Scalar;
+import org.rvcrypto.graal.kernel.poly1305.Poly1305Vector;
 
 /** Every intrinsic with its JDK methods and its kernels. Plugins, stubs, launch flags, switches and tests all derive from this list. */
 public final class Catalogue {
@@ -25,7 +36,13 @@ public final class Catalogue {
     private static final String GCM_CALL = "([BII[BI[BILcom/sun/crypto/provider/GCTR;Lcom/sun/crypto/provider/GHASH;)I";
 
     private static final List<Kernel> GHASH_KERNELS = List.of(
-            GhashZvkg.kernel());
+            GhashZvkg.kernel(),
+            GhashZbc.kernel("zbc-unaligned", Extension.FAST_MISALIGNED),
+            GhashZbc.kernel("zbc"),
+            GhashVector.carryless(),
+            GhashVector.integer(),
+            GhashScalar.kernel("mul-zbb", Extension.ZBB),
+            GhashScalar.kernel("mul"));
 
     private static final List<Kernel> CTR_KERNELS = List.of(
             CtrZvkned.kernel());
@@ -37,10 +54,13 @@ public final class Catalogue {
                     .calledBy("update([BII)V", "update(Ljava/nio/ByteBuffer;)V").with(crcKernels(CrcPolynomial.CASTAGNOLI)),
             of(ADLER32, ZIP + "Adler32").replacing("updateBytes(I[BII)I", "updateByteBuffer(IJII)I")
                     .calledBy("update([BII)V", "update(Ljava/nio/ByteBuffer;)V").with(
-                            ),
+                            AdlerVector.kernel(),
+                            AdlerScalar.kernel()),
             of(POLY1305, PROVIDER + "Poly1305").replacing("processMultipleBlocks([BII[J[J)V")
                     .calledBy("engineUpdate([BII)V", "processMultipleBlocks(Ljava/nio/ByteBuffer;I)V").with(
-                            ),
+                            Poly1305Vector.kernel(),
+                            Poly1305Scalar.kernel("mul-unaligned", Extension.FAST_MISALIGNED),
+                            Poly1305Scalar.kernel("mul")),
             of(GHASH, PROVIDER + "GHASH").replacing("processBlocks([BII[J[J)V")
                     .calledBy("update([BII)I", "processBlocksDirect(Ljava/nio/ByteBuffer;I)V").with(GHASH_KERNELS),
             of(AES_ENCRYPT_BLOCK, PROVIDER + "AESCrypt").replacing("implEncryptBlock" + ONE_BLOCK).calledBy("encryptBlock" + ONE_BLOCK).with(
@@ -67,7 +87,13 @@ public final class Catalogue {
 
     private static List<Kernel> crcKernels(CrcPolynomial polynomial) {
         return List.of(
-                CrcZvbc.kernel(polynomial));
+                CrcZvbc.kernelWithZbc(polynomial),
+                CrcZvbc.kernel(polynomial),
+                CrcZbc.kernelWithMisalignedLoads(polynomial),
+                CrcZbc.kernel(polynomial),
+                CrcVector.kernel(polynomial),
+                CrcSparse.kernelWithZba(polynomial),
+                CrcSparse.kernel(polynomial));
     }
 
     /** The fused kernel, then every pair: so the first that a CPU can run is made of its best counter mode and its best GHASH. */

@@ -28,6 +28,7 @@ import jdk.graal.compiler.phases.common.FrameStateAssignmentPhase;
 import jdk.graal.compiler.phases.tiers.HighTierContext;
 import jdk.graal.compiler.phases.tiers.Suites;
 import jdk.graal.compiler.printer.GraalDebugHandlersFactory;
+import jdk.graal.compiler.replacements.StandardGraphBuilderPlugins;
 import jdk.graal.compiler.vector.replacements.vectorapi.VectorAPIIntrinsics;
 import jdk.vm.ci.code.InstalledCode;
 import jdk.vm.ci.meta.DefaultProfilingInfo;
@@ -55,6 +56,7 @@ public final class RootCompiler {
 
         GraphBuilderConfiguration.Plugins plugins = new GraphBuilderConfiguration.Plugins(new InvocationPlugins());
         KernelPlugins.register(plugins.getInvocationPlugins(), kernels);
+        StandardGraphBuilderPlugins.registerConstantFieldLoadPlugin(plugins);
         RootParsing rules = new RootParsing();
         plugins.appendInlineInvokePlugin(rules);
         plugins.appendNodePlugin(rules);
@@ -85,7 +87,8 @@ public final class RootCompiler {
         EconomicMap<OptionKey<?>, Object> changes = OptionValues.newOptionMap();
         for (OptionKey<Boolean> option : List.of(HighTier.Options.Inline, GraalOptions.PartialEscapeAnalysis, GraalOptions.OptReadElimination,
                 GraalOptions.FullUnroll, GraalOptions.PartialUnroll, GraalOptions.LoopPeeling, GraalOptions.LoopUnswitch,
-                GraalOptions.SpeculativeGuardMovement, GraalOptions.EarlyGVN, GraalOptions.ReassociateExpressions, GraalOptions.MatchExpressions,
+                GraalOptions.SpeculativeGuardMovement, GraalOptions.LoopPredication,
+                GraalOptions.EarlyGVN, GraalOptions.ReassociateExpressions, GraalOptions.MatchExpressions,
                 GraalOptions.InlineVTableStubs, GraalOptions.AssemblyGCBarriers, VectorAPIIntrinsics.Options.OptimizeVectorAPI)) {
             changes.put(option, false);
         }

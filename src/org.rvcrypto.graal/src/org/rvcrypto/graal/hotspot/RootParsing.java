@@ -20,7 +20,7 @@ import org.rvcrypto.graal.catalogue.Catalogue;
 final class RootParsing implements InlineInvokePlugin, NodePlugin {
     /** In bytecodes. The static helpers are the JDK's range checks; the others are getters. */
     private static final int LARGEST_STATIC = 200;
-    private static final int LARGEST_OTHER = 20;
+    private static final int LARGEST_OTHER = 5;
     private static final int DEEPEST = 4;
 
     @Override

@@ -54,6 +54,9 @@ final class RISCV64HotSpotBackend extends HotSpotHostBackend {
 
     @Override
     public void completeInitialization(HotSpotJVMCIRuntime jvmci, OptionValues options) {
+        // Snippets need the plugins for Graal's own methods, and HotSpot vouches only for classes of the JDK's loaders.
+        getProviders().getGraphBuilderPlugins().getInvocationPlugins().registerIntrinsificationPredicate(
+                type -> type.getName().startsWith("Ljdk/graal/compiler/"));
         super.completeInitialization(jvmci, options);
         if (getMetaAccess().getArrayBaseOffset(JavaKind.Int) - config.arrayLengthOffsetInBytes != Integer.BYTES) {
             throw new IllegalStateException("an int array's length does not stand right before its elements, where the AES kernels read it");
