@@ -44,10 +44,11 @@ final class Compressor {
     }
 
     static int branch(BranchOp op, int rs1, int rs2, int offset) {
-        if (op.funct3 > 1 || rs2 != 0 || !isPopular(rs1) || !fitsSigned(offset, 9)) {
+        int tested = rs1 | rs2;
+        if (op.funct3 > 1 || rs1 != 0 && rs2 != 0 || !isPopular(tested) || !fitsSigned(offset, 9)) {
             return NONE;
         }
-        return (6 | op.funct3) << 13 | bits(offset, 8, 8) << 12 | bits(offset, 4, 3) << 10 | rs1 - 8 << 7
+        return (6 | op.funct3) << 13 | bits(offset, 8, 8) << 12 | bits(offset, 4, 3) << 10 | tested - 8 << 7
                 | bits(offset, 7, 6) << 5 | bits(offset, 2, 1) << 3 | bits(offset, 5, 5) << 2 | 1;
     }
 

@@ -130,12 +130,19 @@ public abstract class RISCV64Assembler extends Assembler<CPUFeature> {
         instruction(Encoding.formatI(Encoding.MISC_MEM, 0, 0, 0, Encoding.unsigned(predecessors, 4) << 4 | Encoding.unsigned(successors, 4)));
     }
 
+    /** Orders everything but earlier stores before later loads. */
+    public final void fenceTso() {
+        instruction(Encoding.formatI(Encoding.MISC_MEM, 0, 0, 0, 0x833));
+    }
+
     public final void fenceI() {
         instruction(Encoding.formatI(Encoding.MISC_MEM, 1, 0, 0, 0));
     }
 
+    /** Counts as a call, since Linux spoils the vector state in it. */
     public final void ecall() {
         instruction(Encoding.formatI(Encoding.SYSTEM, 0, 0, 0, 0));
+        transferred(Abi.RA);
     }
 
     public final void ebreak() {

@@ -79,6 +79,10 @@ public abstract class RISCV64BranchAssembler extends RISCV64Assembler {
 
     /** Calls a subroutine within 1 MiB. Its vector type is unknown on entry and after the return. */
     public final void jal(Register link, Label label) {
+        if (link.equals(ZERO)) {
+            jmp(label);
+            return;
+        }
         int rd = integer(link);
         writes(link);
         vectorType.forget();
@@ -94,6 +98,9 @@ public abstract class RISCV64BranchAssembler extends RISCV64Assembler {
 
     /** Loads an integer from the code at a label, in eight bytes. */
     public final void load(MemoryOp op, Register rd, Label label) {
+        if (op.isStore()) {
+            throw new AssemblerException(op + " is no load");
+        }
         writes(rd);
         pcRelative(integer(rd), label, low -> op.encode(rd, rd, low));
     }

@@ -26,9 +26,9 @@ public abstract class RISCV64VectorAssembler extends RISCV64BranchAssembler {
         super(target);
     }
 
-    /** With the zero register as length, vl becomes VLMAX if rd is a real register, and stays as it is otherwise. */
+    /** With the zero register as length, vl becomes VLMAX if rd is a real register. Otherwise vl stays, and so must SEW / LMUL. */
     public final void vsetvli(Register rd, Register length, VectorType type) {
-        configure(rd, integer(length), type.encode(), type);
+        configure(rd, length, type.encode(), type);
     }
 
     public final void vsetivli(Register rd, int length, VectorType type) {
@@ -37,7 +37,14 @@ public abstract class RISCV64VectorAssembler extends RISCV64BranchAssembler {
 
     /** Takes vtype from a register; the caller says what that holds. */
     public final void vsetvl(Register rd, Register length, Register typeRegister, VectorType type) {
-        configure(rd, integer(length), 0x800 | integer(typeRegister), type);
+        configure(rd, length, 0x800 | integer(typeRegister), type);
+    }
+
+    private void configure(Register rd, Register length, int field, VectorType type) {
+        if (rd.equals(Abi.ZERO) && length.equals(Abi.ZERO)) {
+            vectorType.requireSameVlmax(type);
+        }
+        configure(rd, integer(length), field, type);
     }
 
     private void configure(Register rd, int length, int field, VectorType type) {
@@ -98,7 +105,7 @@ public abstract class RISCV64VectorAssembler extends RISCV64BranchAssembler {
     /** vmv.v.x or vfmv.v.f */
     public final void vmv(VectorRegister vd, Register source) {
         VectorShape.SAME.check(type("vmv"), UNMASKED, vd, null, null);
-        VectorUnit unit = isFloating(source) ? VectorUnit.OPF : VectorUnit.OPI;
+        VectorUnit unit = unitFor(source, VectorUnit.OPI);
         vector(unit, unit.scalarForm, MOVE, UNMASKED, vd.ordinal(), source.encoding, 0);
     }
 
@@ -110,14 +117,13 @@ public abstract class RISCV64VectorAssembler extends RISCV64BranchAssembler {
 
     /** vmv.s.x or vfmv.s.f: the other elements of the register count as its tail. */
     public final void vmvToFirst(VectorRegister vd, Register source) {
-        type("vmv.s");
-        VectorUnit unit = isFloating(source) ? VectorUnit.OPF : VectorUnit.OPM;
+        VectorUnit unit = unitFor(source, VectorUnit.OPM);
         vector(unit, unit.scalarForm, SCALAR_MOVE, UNMASKED, vd.ordinal(), source.encoding, 0);
     }
 
     /** vmv.x.s, which sign-extends, or vfmv.f.s */
     public final void vmvFromFirst(Register rd, VectorRegister source) {
-        toScalar(isFloating(rd) ? VectorUnit.OPF : VectorUnit.OPM, rd, 0, source, UNMASKED);
+        toScalar(unitFor(rd, VectorUnit.OPM), rd, 0, source, UNMASKED);
     }
 
     public final void vcpop(Register rd, VectorRegister mask, Masking masking) {
@@ -215,7 +221,7 @@ public abstract class RISCV64VectorAssembler extends RISCV64BranchAssembler {
         VectorType type = type(op);
         boolean sha512 = provider == Extension.ZVKNHA && type.sew() == Sew.E64 && has(Extension.ZVKNHB);
         if (unit == VectorUnit.CRYPTO && (masking == MASKED || type.sew() != Sew.E32 && !sha512)
-                || provider == Extension.ZVBC && type.sew() != Sew.E64) {
+                || provider == Extension.ZVBC && type.sew() != Sew.E64 || unit == VectorUnit.OPF && !hasFloatsAt(op, type.sew())) {
             throw new AssemblerException(op + " does not exist " + masking + " at " + type.sew());
         }
         return type;
@@ -230,7 +236,17 @@ public abstract class RISCV64VectorAssembler extends RISCV64BranchAssembler {
         return op.shape() == VectorShape.WITH_CARRY ? MASKED : UNMASKED;
     }
 
-    private static boolean isFloating(Register register) {
-        return RISCV64.FP.equals(register.getRegisterCategory());
+    /** The unit that moves between vectors and this scalar register. */
+    private VectorUnit unitFor(Register scalar, VectorUnit integerUnit) {
+        boolean floating = RISCV64.FP.equals(scalar.getRegisterCategory());
+        Encoding.number(scalar, floating);
+        VectorUnit unit = floating ? VectorUnit.OPF : integerUnit;
+        typeFor("a scalar move", unit, Extension.V, UNMASKED);
+        return unit;
+    }
+
+    /** V has no floats narrower than 32 bits. */
+    private static boolean hasFloatsAt(Object op, Sew sew) {
+        return sew.compareTo(op instanceof VectorUnaryOp unary && unary.convertsNarrowIntegers() ? Sew.E16 : Sew.E32) >= 0;
     }
 }

@@ -17,6 +17,7 @@ public record VectorAccess(Mode mode, Sew width, int operand, int fields, Maskin
     public enum Mode { UNIT_STRIDE, INDEXED_UNORDERED, STRIDED, INDEXED_ORDERED }
 
     public VectorAccess {
+        Encoding.unsigned(operand, 5);
         Encoding.unsigned(fields - 1, 3);
     }
 
@@ -55,13 +56,19 @@ public record VectorAccess(Mode mode, Sew width, int operand, int fields, Maskin
         if (store ? mode == Mode.UNIT_STRIDE && operand == FAULT_ONLY_FIRST : masking == Masking.MASKED && data == VectorRegister.V0) {
             throw new AssemblerException(store ? "no store is fault-only-first" : "a masked load may not overwrite v0");
         }
+        group.requireReadableUnder(masking);
         if (indexed) {
             VectorGroup offsets = VectorGroup.scaled(VectorRegister.V0.plus(operand), type, scale);
-            if (!store && fields == 1) {
-                group.requireLegalOverlap(offsets);
-            }
-            for (int field = 0; !store && fields > 1 && field < fields; field++) {
-                VectorGroup.scaled(data.plus(field * group.registers()), type, 0).requireApartFrom(offsets);
+            offsets.requireReadableUnder(masking);
+            for (int field = 0; field < fields; field++) {
+                VectorGroup part = VectorGroup.scaled(data.plus(field * group.registers()), type, 0);
+                if (store) {
+                    part.requireOneWidth(offsets);
+                } else if (fields == 1) {
+                    part.requireLegalOverlap(offsets);
+                } else {
+                    part.requireApartFrom(offsets);
+                }
             }
         }
         return Encoding.formatV(store ? Encoding.STORE_FP : Encoding.LOAD_FP, width.memoryWidth(), fields - 1 << 3 | mode.ordinal(), masking,

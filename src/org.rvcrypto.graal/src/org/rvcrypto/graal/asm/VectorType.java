@@ -21,6 +21,11 @@ public record VectorType(Sew sew, Lmul lmul, boolean tailUndisturbed, boolean ma
         return new VectorType(sew, lmul, tailUndisturbed, true);
     }
 
+    /** log2 of SEW / LMUL in bytes: types that agree in it have the same VLMAX. */
+    int log2Ratio() {
+        return sew.ordinal() - lmul.log2();
+    }
+
     int encode() {
         return (maskUndisturbed ? 0 : 0x80) | (tailUndisturbed ? 0 : 0x40) | sew.ordinal() << 3 | lmul.log2() & 7;
     }

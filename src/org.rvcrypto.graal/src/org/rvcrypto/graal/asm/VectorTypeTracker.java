@@ -1,36 +1,50 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.asm;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import jdk.graal.compiler.asm.Label;
 
 /** Follows vtype through the code as it is emitted, so that no vector instruction runs under a type that depends on the path to it. */
 final class VectorTypeTracker {
-    /** What each label is reached with; null where paths differ or nothing is known. */
-    private final Map<Label, VectorType> atLabel = new HashMap<>();
-    /** Labels through which the current type came. */
-    private final Set<Label> passed = new HashSet<>();
-    private final Map<Label, Set<Label>> passedOnTheWayTo = new HashMap<>();
-    /** Labels whose type an instruction depends on: a branch back must bring the same one. */
-    private final Set<Label> reliedOn = new HashSet<>();
-    private VectorType current;
+    /** The code from a label or a vsetvl on, as far as its type holds. */
+    private static final class Stretch {
+        /** The labels that it hands its type to. */
+        private final List<Stretch> successors = new ArrayList<>();
+        /** Null where paths differ or nothing is known. */
+        private VectorType type;
+        private boolean reliedOn;
+
+        Stretch(VectorType type) {
+            this.type = type;
+        }
+    }
+
+    private final Map<Label, Stretch> atLabel = new HashMap<>();
+    private Stretch current = new Stretch(null);
     private boolean reachable = true;
 
     void set(VectorType type) {
-        current = type;
-        passed.clear();
+        current = new Stretch(type);
+    }
+
+    /** Hardware may make vtype illegal if vl is kept while VLMAX changes. */
+    void requireSameVlmax(VectorType type) {
+        if (current.type != null && current.type.log2Ratio() != type.log2Ratio()) {
+            throw new AssemblerException("a change from " + current.type + " to " + type + " cannot keep vl");
+        }
     }
 
     VectorType require(Object instruction) {
-        if (current == null) {
+        if (current.type == null) {
             throw new AssemblerException(instruction + " runs under an unknown vtype");
         }
-        reliedOn.addAll(passed);
-        return current;
+        current.reliedOn = true;
+        return current.type;
     }
 
     void forget() {
@@ -43,52 +57,39 @@ final class VectorTypeTracker {
     }
 
     void branchTo(Label label) {
-        if (!label.isBound()) {
-            arrive(label);
-        } else if (reliedOn.contains(label)) {
-            if (!atLabel.get(label).equals(current)) {
-                throw new AssemblerException("a loop entered with " + atLabel.get(label) + " comes round with " + current);
-            }
-            reliedOn.addAll(passed);
-        } else if (!Objects.equals(atLabel.get(label), current)) {
-            // Too late for the label itself, but code after the loop must not count on its type either.
-            if (passed.contains(label)) {
-                forget();
-            }
-            passedOnTheWayTo.forEach((pending, labels) -> {
-                if (labels.contains(label)) {
-                    atLabel.put(pending, null);
-                }
-            });
+        Stretch target = atLabel.computeIfAbsent(label, _ -> new Stretch(current.type));
+        if (target.type != null && target.type.equals(current.type)) {
+            current.successors.add(target);
+        } else if (target.type != null) {
+            withdrawType(target);
         }
     }
 
     void bind(Label label) {
         if (reachable) {
-            arrive(label);
+            branchTo(label);
         }
         reachable = true;
-        set(atLabel.get(label));
-        Set<Label> earlier = passedOnTheWayTo.remove(label);
-        if (current != null) {
-            passed.addAll(earlier);
-            passed.add(label);
-        }
+        current = atLabel.computeIfAbsent(label, _ -> new Stretch(null));
     }
 
     void reset() {
         atLabel.clear();
-        passedOnTheWayTo.clear();
-        reliedOn.clear();
         forget();
         reachable = true;
     }
 
-    private void arrive(Label label) {
-        boolean agrees = !atLabel.containsKey(label) || Objects.equals(atLabel.get(label), current);
-        atLabel.put(label, agrees ? current : null);
-        if (current != null) {
-            passedOnTheWayTo.computeIfAbsent(label, _ -> new HashSet<>()).addAll(passed);
+    /** From a stretch, and from all that got theirs through it. */
+    private void withdrawType(Stretch first) {
+        Deque<Stretch> pending = new ArrayDeque<>(List.of(first));
+        while (!pending.isEmpty()) {
+            Stretch stretch = pending.pop();
+            if (stretch.reliedOn) {
+                throw new AssemblerException("a loop entered with " + stretch.type + " comes round with " + current.type);
+            }
+            stretch.type = null;
+            pending.addAll(stretch.successors);
+            stretch.successors.clear();
         }
     }
 }

@@ -49,4 +49,12 @@ public enum VectorUnaryOp {
         this.shape = shape;
         this.provider = provider;
     }
+
+    /** Whether it converts between integers of SEW bits and floats of twice as many. */
+    boolean convertsNarrowIntegers() {
+        return switch (this) {
+            case VFWCVT_F_XU_V, VFWCVT_F_X_V, VFNCVT_XU_F_W, VFNCVT_X_F_W, VFNCVT_RTZ_XU_F_W, VFNCVT_RTZ_X_F_W -> true;
+            default -> false;
+        };
+    }
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.isa;
 
-import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,23 +28,30 @@ public record CpuReport(Map<Long, Long> hwprobe, boolean vectorsOff) {
 
     /** The extensions as reported. AT_HWCAP is no source: vendor kernels set its V bit for the incompatible RVV 0.7.1. */
     public Set<Extension> reported() {
-        long bits = hwprobe.getOrDefault(KEY_EXTENSIONS, 0L);
-        Set<Extension> found = Extension.onBaseline(Arrays.stream(Extension.values()).filter(each -> each.isIn(bits)).toList());
-        long misaligned = hwprobe.getOrDefault(KEY_MISALIGNED_SCALAR, hwprobe.getOrDefault(KEY_CPU_PERFORMANCE, 0L) & MISALIGNED_MASK);
-        if (misaligned == MISALIGNED_FAST) {
-            found.add(Extension.FAST_MISALIGNED);
-        }
-        return found;
+        return Extension.onBaseline(named());
     }
 
-    /** The extensions that code may use, once the owner has had a say. */
+    /** The extensions that code may use, once the owner has had a say. One that is turned off no longer vouches for its subset. */
     public Set<Extension> usable(CpuOverrides overrides) {
-        Set<Extension> usable = reported();
-        usable.addAll(Extension.onBaseline(overrides.with()));
+        Set<Extension> named = named();
+        named.addAll(overrides.with());
+        named.removeAll(overrides.without());
+        Set<Extension> usable = Extension.onBaseline(named);
         usable.removeIf(each -> overrides.without().contains(each) || each.subset().filter(overrides.without()::contains).isPresent());
         if (vectorsOff || !usable.contains(Extension.V)) {
             usable.removeIf(Extension::isVector);
         }
         return usable;
+    }
+
+    private Set<Extension> named() {
+        long bits = hwprobe.getOrDefault(KEY_EXTENSIONS, 0L);
+        Set<Extension> found = EnumSet.allOf(Extension.class);
+        found.removeIf(each -> !each.isIn(bits));
+        long misaligned = hwprobe.getOrDefault(KEY_MISALIGNED_SCALAR, hwprobe.getOrDefault(KEY_CPU_PERFORMANCE, 0L) & MISALIGNED_MASK);
+        if (misaligned == MISALIGNED_FAST) {
+            found.add(Extension.FAST_MISALIGNED);
+        }
+        return found;
     }
 }
