@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.isa.Extension;
@@ -186,13 +188,15 @@ public final class RISCV64MacroAssembler extends RISCV64VectorAssembler {
         return constant(bytes.array());
     }
 
-    /** Call it once, where control cannot fall in. */
-    public void emitConstants() {
+    /** Call it once, where control cannot fall in. Returns the length of the constant at each position. */
+    public NavigableMap<Integer, Integer> emitConstants() {
+        NavigableMap<Integer, Integer> lengths = new TreeMap<>();
         for (Data constant : constants) {
             while (position() % Long.BYTES != 0) {
                 emitByte(0);
             }
             bind(constant.label);
+            lengths.put(position(), constant.bytes.length);
             for (byte value : constant.bytes) {
                 emitByte(value);
             }
@@ -201,6 +205,7 @@ public final class RISCV64MacroAssembler extends RISCV64VectorAssembler {
             emitByte(0);
         }
         constants.clear();
+        return lengths;
     }
 
     @Override
