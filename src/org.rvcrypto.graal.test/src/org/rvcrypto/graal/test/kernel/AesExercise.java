@@ -6,12 +6,15 @@ import static org.junit.Assert.assertArrayEquals;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.function.ToIntFunction;
 import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.reference.Reference;
 
 /** The {@link Exercise}s of AES. Output goes to a buffer of its own, over the input, or to a place shortly before it. */
 final class AesExercise {
+    private static final int APART = -1;
+
     private final KernelCall call;
     private final Random shape;
     private final Inputs.Supply secrets;
@@ -24,6 +27,11 @@ final class AesExercise {
     private final long in;
 
     AesExercise(KernelCall call, Inputs inputs, Routine routine) {
+        this(call, inputs, routine, AesExercise::anyLead);
+    }
+
+    /** The lead is how many bytes before the input the output starts. */
+    AesExercise(KernelCall call, Inputs inputs, Routine routine, ToIntFunction<Random> pickLead) {
         this.call = call;
         shape = inputs.shape();
         secrets = inputs.secrets();
@@ -38,12 +46,11 @@ final class AesExercise {
             default -> 0;
         };
         input = secrets.bytes(routine.name().endsWith("BLOCK") ? 16 : Math.max(inputs.length(), shortest));
-        int overlap = routine == Routine.GCM && !encrypt ? 0 : shape.nextInt(4);
-        if (overlap < 2) {
+        int lead = routine == Routine.GCM && !encrypt ? APART : pickLead.applyAsInt(shape);
+        if (lead == APART) {
             in = call.data(input, false).address();
             output = call.data(new byte[input.length], true);
         } else {
-            int lead = overlap == 2 ? 0 : shape.nextInt(1, 50);
             output = call.data(Reference.concat(new byte[lead], input), true);
             in = output.address() + lead;
         }
@@ -66,7 +73,10 @@ final class AesExercise {
     }
 
     void ctr() {
-        byte[] next = counter();
+        ctr(counter());
+    }
+
+    void ctr(byte[] next) {
         int spent = shape.nextBoolean() ? 16 : shape.nextInt(16);
         byte[] lastBlock = secrets.bytes(16);
         KernelCall.Region counter = call.array(next, 4, true);
@@ -78,17 +88,26 @@ final class AesExercise {
         int left = stream.length - input.length;
         assertArrayEquals("the counter", next, counter.bytes());
         assertArrayEquals("used", new byte[] {(byte) (16 - left), 0, 0, 0}, used.bytes());
-        assertArrayEquals("the leftovers", Arrays.copyOfRange(stream, input.length, stream.length), Arrays.copyOfRange(keystream.bytes(), 16 - left, 16));
+        assertArrayEquals("the leftovers", Arrays.copyOfRange(stream, input.length, stream.length),
+                Arrays.copyOfRange(keystream.bytes(), 16 - left, 16));
     }
 
     void gcm() {
-        byte[] next = counter();
+        gcm(counter());
+    }
+
+    void gcm(byte[] next) {
         KernelCall.Region counter = call.array(next, 4, true);
         HashExercises.Hash hash = new HashExercises.Hash(call, secrets);
         byte[] expected = Reference.xor(input, aes.keystream(next, 4, input.length));
         runFor(expected, in, input.length, encrypt ? output.address() : in, output.address(), key, hash.state(), hash.subkeys(), counter.address());
         assertArrayEquals("the counter", next, counter.bytes());
         hash.expectAbsorbed(encrypt ? expected : input);
+    }
+
+    private static int anyLead(Random shape) {
+        int overlap = shape.nextInt(4);
+        return overlap < 2 ? APART : overlap == 2 ? 0 : shape.nextInt(1, 50);
     }
 
     /** More often than not, its low 32, 64, 96 or 128 bits wrap during the call or at its very end. */
