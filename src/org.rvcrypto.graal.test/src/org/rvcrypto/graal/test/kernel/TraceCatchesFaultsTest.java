@@ -26,7 +26,10 @@ import org.rvcrypto.graal.asm.VectorAccess;
 import org.rvcrypto.graal.asm.VectorOp;
 import org.rvcrypto.graal.asm.VectorType;
 import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.kernel.Kernel;
+import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.kernel.aes.BlockModesZvkned;
 import org.rvcrypto.graal.test.machine.KernelCall;
 
 /** Each trace check catches a fault planted for it, and passes the nearest thing that is right. No fault here changes the result. */
@@ -257,6 +260,17 @@ public class TraceCatchesFaultsTest {
             asm.emit(OR, T0, T0, T1);
             unless(asm, BNE, T0, ZERO, () -> asm.emit(LD, T0, A1, 0));
         }));
+    }
+
+    @Test
+    public void theSweepFindsAnArrayTakenToBeAlignedLikeTheData() {
+        Kernel block = BlockModesZvkned.encryptBlock();
+        Consumer<RISCV64MacroAssembler> fault = asm -> {
+            asm.emit(ANDI, T0, A0, 7);
+            unless(asm, BNE, T0, ZERO, () -> asm.emit(LD, T0, A2, 4));
+        };
+        Kernel faulty = new Kernel("planted", block.needs(), block.timing(), fault.andThen(block.body()));
+        assertCaught(MISALIGNED, WHOLE_SWEEP, new KernelUnderTest(Routine.AES_ENCRYPT_BLOCK, faulty, 128));
     }
 
     /** The same kernel passes once it admits to tables. */

@@ -49,7 +49,7 @@ final class TraceSweep implements AutoCloseable {
         for (Shape shape : telling) {
             check(shape);
         }
-        for (int gap : new int[] {1, 2, 4}) {
+        for (int gap : new int[] {1, 2, 4, 8}) {
             checkAccesses(any(new KernelCall.Placement(false, gap, 0), OFFSET_LENGTH));
             checkAccesses(any(new KernelCall.Placement(false, 0, gap), OFFSET_LENGTH));
         }

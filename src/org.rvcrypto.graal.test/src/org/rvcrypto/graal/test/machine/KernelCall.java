@@ -79,9 +79,9 @@ public final class KernelCall {
         return place(bytes, gap, writable);
     }
 
-    /** An array of the JDK's, whose length is a multiple of its alignment. */
+    /** An array of the JDK's, whose length is a multiple of its alignment. It can be badly aligned while all the data is aligned well. */
     public Region array(byte[] bytes, int alignment, boolean writable) {
-        return place(bytes, placement.gap() % 2 * alignment, writable);
+        return place(bytes, Integer.bitCount(placement.gap()) % 2 * alignment, writable);
     }
 
     public List<Region> regions() {
