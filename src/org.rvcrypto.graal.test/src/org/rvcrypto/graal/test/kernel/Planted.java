@@ -25,10 +25,21 @@ import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.reference.Reference;
 
 /** A correct CRC32 in constant time, with a fault planted before it. The fault finds the secret seed in a0, the data in a1, the length in a2. */
 final class Planted {
+    /** Of the data in {@link #ONE_SHAPE}, which starts one byte after an aligned address. */
+    static final int LENGTH = 70;
+
+    static final Check WHOLE_SWEEP = subject -> new TraceTest(subject).keepsItsPromisesAtEveryStep();
+    static final Check ONE_SHAPE = subject -> {
+        try (TraceSweep sweep = new TraceSweep(subject)) {
+            sweep.check(new TraceSweep.Shape(new KernelCall.Placement(false, 65, 0), LENGTH, 0, Inputs.Fill.ONES));
+        }
+    };
+
     /** Something that a check does to a kernel. */
     interface Check {
         void on(KernelUnderTest subject) throws Exception;

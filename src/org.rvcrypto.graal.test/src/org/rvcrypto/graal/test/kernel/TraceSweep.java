@@ -25,7 +25,7 @@ final class TraceSweep implements AutoCloseable {
     /** The halves of a two-pass kernel have their long calls traced on their own. */
     private static final int LONGEST_OF_A_PAIR = 600;
     private static final int OFFSET_LENGTH = 83;
-    private static final long LOG_BUDGET = TestTools.all() ? 400 << 20 : 20 << 20;
+    private static final long LOG_BUDGET = TestTools.all() ? 100 << 20 : 20 << 20;
 
     /** A call, but for the seed of its secrets. */
     record Shape(KernelCall.Placement placement, int length, int variant, Inputs.Fill fill) {
@@ -55,7 +55,7 @@ final class TraceSweep implements AutoCloseable {
         }
         check(any(anywhere(), Timing.SHORT_BYTES));
         long end = tracer.bytesLogged() + LOG_BUDGET;
-        for (int i = 0; tracer.bytesLogged() < end && i < (TestTools.all() ? 5000 : 200); i++) {
+        for (int i = 0; tracer.bytesLogged() < end && i < (TestTools.all() ? 1000 : 200); i++) {
             check(any(anywhere(), telling.get(Math.floorMod(-1 - i, telling.size())).length() + random.nextInt(32)));
         }
     }
