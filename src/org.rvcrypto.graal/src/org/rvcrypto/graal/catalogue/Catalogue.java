@@ -9,12 +9,17 @@ import java.util.stream.Stream;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.kernel.Timing;
 import org.rvcrypto.graal.kernel.adler.AdlerScalar;
 import org.rvcrypto.graal.kernel.adler.AdlerVector;
+import org.rvcrypto.graal.kernel.aes.BlockModesVector;
 import org.rvcrypto.graal.kernel.aes.BlockModesZvkned;
+import org.rvcrypto.graal.kernel.aes.CtrVector;
 import org.rvcrypto.graal.kernel.aes.CtrZvkned;
 import org.rvcrypto.graal.kernel.aes.GcmTwoPass;
 import org.rvcrypto.graal.kernel.aes.GcmZvkned;
+import org.rvcrypto.graal.kernel.aes.scalar.AesBase;
+import org.rvcrypto.graal.kernel.aes.scalar.AesZkn;
 import org.rvcrypto.graal.kernel.crc.CrcPolynomial;
 import org.rvcrypto.graal.kernel.crc.CrcSparse;
 import org.rvcrypto.graal.kernel.crc.CrcVector;
@@ -44,8 +49,7 @@ public final class Catalogue {
             GhashScalar.kernel("mul-zbb", Extension.ZBB),
             GhashScalar.kernel("mul"));
 
-    private static final List<Kernel> CTR_KERNELS = List.of(
-            CtrZvkned.kernel());
+    private static final List<Kernel> CTR_KERNELS = aesKernels(CTR, CtrZvkned.kernel(), CtrVector.kernel());
 
     public static final List<Intrinsic> INTRINSICS = List.of(
             of(CRC32, ZIP + "CRC32").replacing("updateBytes0(I[BII)I", "updateByteBuffer0(IJII)I")
@@ -64,17 +68,17 @@ public final class Catalogue {
             of(GHASH, PROVIDER + "GHASH").replacing("processBlocks([BII[J[J)V")
                     .calledBy("update([BII)I", "processBlocksDirect(Ljava/nio/ByteBuffer;I)V").with(GHASH_KERNELS),
             of(AES_ENCRYPT_BLOCK, PROVIDER + "AESCrypt").replacing("implEncryptBlock" + ONE_BLOCK).calledBy("encryptBlock" + ONE_BLOCK).with(
-                    BlockModesZvkned.encryptBlock()),
+                    aesKernels(AES_ENCRYPT_BLOCK, BlockModesZvkned.encryptBlock(), BlockModesVector.encryptBlock())),
             of(AES_DECRYPT_BLOCK, PROVIDER + "AESCrypt").replacing("implDecryptBlock" + ONE_BLOCK).calledBy("decryptBlock" + ONE_BLOCK).with(
-                    BlockModesZvkned.decryptBlock()),
+                    aesKernels(AES_DECRYPT_BLOCK, BlockModesZvkned.decryptBlock(), BlockModesVector.decryptBlock())),
             of(ECB_ENCRYPT, PROVIDER + "ElectronicCodeBook").replacing("implECBEncrypt" + MANY_BLOCKS).calledBy("encrypt" + MANY_BLOCKS).with(
-                    BlockModesZvkned.ecbEncrypt()),
+                    aesKernels(ECB_ENCRYPT, BlockModesZvkned.ecbEncrypt(), BlockModesVector.ecbEncrypt())),
             of(ECB_DECRYPT, PROVIDER + "ElectronicCodeBook").replacing("implECBDecrypt" + MANY_BLOCKS).calledBy("decrypt" + MANY_BLOCKS).with(
-                    BlockModesZvkned.ecbDecrypt()),
+                    aesKernels(ECB_DECRYPT, BlockModesZvkned.ecbDecrypt(), BlockModesVector.ecbDecrypt())),
             of(CBC_ENCRYPT, PROVIDER + "CipherBlockChaining").replacing("implEncrypt" + MANY_BLOCKS).calledBy("encrypt" + MANY_BLOCKS).with(
-                    BlockModesZvkned.cbcEncrypt()),
+                    aesKernels(CBC_ENCRYPT, BlockModesZvkned.cbcEncrypt(), BlockModesVector.cbcEncrypt())),
             of(CBC_DECRYPT, PROVIDER + "CipherBlockChaining").replacing("implDecrypt" + MANY_BLOCKS).calledBy("decrypt" + MANY_BLOCKS).with(
-                    BlockModesZvkned.cbcDecrypt()),
+                    aesKernels(CBC_DECRYPT, BlockModesZvkned.cbcDecrypt(), BlockModesVector.cbcDecrypt())),
             of(CTR, PROVIDER + "CounterMode").replacing("implCrypt" + MANY_BLOCKS).calledBy("crypt" + MANY_BLOCKS).with(CTR_KERNELS),
             of(GCM, PROVIDER + "GaloisCounterMode").replacing("implGCMCrypt0" + GCM_CALL).calledBy("implGCMCrypt" + GCM_CALL).with(gcmKernels()));
 
@@ -96,10 +100,17 @@ public final class Catalogue {
                 CrcSparse.kernel(polynomial));
     }
 
+    private static List<Kernel> aesKernels(Routine routine, Kernel zvkned, Kernel plainVector) {
+        return Stream.of(List.of(zvkned), AesZkn.kernels(routine), List.of(plainVector), AesBase.kernels(routine)).flatMap(List::stream).toList();
+    }
+
     /** The fused kernel, then every pair: so the first that a CPU can run is made of its best counter mode and its best GHASH. */
     private static List<Kernel> gcmKernels() {
         List<Kernel> kernels = new ArrayList<>(List.of(GcmZvkned.kernel()));
-        for (Kernel ctr : CTR_KERNELS) {
+        List<Kernel> counterModes = new ArrayList<>(CTR_KERNELS);
+        counterModes.removeIf(ctr -> ctr.timing() != Timing.CONSTANT);
+        counterModes.addAll(AesBase.ctrForGcm());
+        for (Kernel ctr : counterModes) {
             for (Kernel ghash : GHASH_KERNELS) {
                 kernels.add(GcmTwoPass.kernel(ctr, ghash));
             }

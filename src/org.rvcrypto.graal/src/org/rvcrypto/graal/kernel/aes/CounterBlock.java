@@ -12,7 +12,7 @@ import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 
 /** Scalar steps on a big-endian counter block in memory. A counter is no secret, so they may branch on it. */
-final class CounterBlock {
+public final class CounterBlock {
     private CounterBlock() {
     }
 
@@ -36,8 +36,13 @@ final class CounterBlock {
 
     /** Adds one to the upper 96 bits. */
     static void carry(RISCV64MacroAssembler asm, Register counter, Register cursor, Register digit) {
+        increment(asm, counter, 12, cursor, digit);
+    }
+
+    /** Adds one to the number in the first so many bytes. */
+    public static void increment(RISCV64MacroAssembler asm, Register counter, int bytes, Register cursor, Register digit) {
         Label absorbed = new Label();
-        asm.emit(ADDI, cursor, counter, 12);
+        asm.emit(ADDI, cursor, counter, bytes);
         Label next = asm.here();
         asm.emit(ADDI, cursor, cursor, -1);
         asm.emit(LB, digit, cursor, 0);

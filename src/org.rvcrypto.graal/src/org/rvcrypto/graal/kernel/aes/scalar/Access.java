@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.kernel.aes.scalar;
+
+import static org.rvcrypto.graal.asm.Abi.*;
+import static org.rvcrypto.graal.asm.BranchOp.*;
+import static org.rvcrypto.graal.asm.ImmediateOp.*;
+import static org.rvcrypto.graal.asm.MemoryOp.*;
+import static org.rvcrypto.graal.asm.RegisterOp.*;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
+import jdk.graal.compiler.asm.Label;
+import jdk.vm.ci.code.Register;
+import org.rvcrypto.graal.asm.MemoryOp;
+import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.isa.Extension;
+
+/** Moves a {@link Block} to or from memory, in pieces as wide as the address is known to be aligned. Writes the scratch registers. */
+enum Access {
+    BYTES(1), INTS(4), LONGS(8),
+    /** Branches on the base modulo 4, and takes the widest pieces that then fit. Offsets must be multiples of 4. */
+    ANY(4);
+
+    /** So many bytes of one half of the block. */
+    private record Piece(int half, int within, int size) {
+        int index() {
+            return 8 * half + within;
+        }
+    }
+
+    private static final int LANES = 4;
+    private static final Map<Integer, MemoryOp> LOADS = Map.of(1, LBU, 2, LHU, 4, LWU, 8, LD);
+    private static final Map<Integer, MemoryOp> STORES = Map.of(1, SB, 2, SH, 4, SW, 8, SD);
+
+    private final int widest;
+
+    Access(int widest) {
+        this.widest = widest;
+    }
+
+    void load(RISCV64MacroAssembler asm, Block block, Register base, int offset) {
+        divide(asm, base, pieces -> read(asm, pieces, block, base, index -> offset + index, false));
+    }
+
+    void xor(RISCV64MacroAssembler asm, Block block, Register base, int offset) {
+        divide(asm, base, pieces -> read(asm, pieces, block, base, index -> offset + index, true));
+    }
+
+    /** Takes the piece that starts at each byte of the block from an offset of its own, which must be aligned for it. */
+    void gather(RISCV64MacroAssembler asm, Block block, Register base, IntUnaryOperator offsets) {
+        read(asm, pieces(0), block, base, offsets, false);
+    }
+
+    void store(RISCV64MacroAssembler asm, Block block, Register base, int offset) {
+        divide(asm, base, pieces -> write(asm, pieces, block, base, offset));
+    }
+
+    private void divide(RISCV64MacroAssembler asm, Register base, Consumer<List<Piece>> move) {
+        if (asm.has(Extension.FAST_MISALIGNED)) {
+            move.accept(LONGS.pieces(0));
+        } else if (this == ANY) {
+            byRemainder(asm, base, remainder -> move.accept(pieces(remainder)));
+        } else {
+            move.accept(pieces(0));
+        }
+    }
+
+    private static void byRemainder(RISCV64MacroAssembler asm, Register base, IntConsumer code) {
+        Label odd = new Label();
+        Label two = new Label();
+        Label three = new Label();
+        Label joined = new Label();
+        asm.emit(ANDI, T0, base, 1);
+        asm.emit(ANDI, T1, base, 2);
+        asm.branch(BNE, T0, ZERO, odd);
+        asm.branch(BNE, T1, ZERO, two);
+        code.accept(0);
+        asm.jmp(joined);
+        asm.bind(two);
+        code.accept(2);
+        asm.jmp(joined);
+        asm.bind(odd);
+        asm.branch(BNE, T1, ZERO, three);
+        code.accept(1);
+        asm.jmp(joined);
+        asm.bind(three);
+        code.accept(3);
+        asm.bind(joined);
+    }
+
+    /** For a block that starts so many bytes past an aligned address. The halves take turns. */
+    private List<Piece> pieces(int remainder) {
+        List<Piece> pieces = new ArrayList<>();
+        int within = 0;
+        while (within < 8) {
+            int size = Math.min(Integer.lowestOneBit(remainder + within | widest), Integer.highestOneBit(8 - within));
+            pieces.add(new Piece(0, within, size));
+            pieces.add(new Piece(1, within, size));
+            within += size;
+        }
+        return pieces;
+    }
+
+    private static void read(RISCV64MacroAssembler asm, List<Piece> pieces, Block block, Register base, IntUnaryOperator offsets, boolean add) {
+        Strands strands = new Strands(asm);
+        for (int i = 0; i < pieces.size(); i++) {
+            Piece piece = pieces.get(i);
+            MemoryOp load = LOADS.get(piece.size());
+            Register half = block.half(piece.half());
+            Register lane = RegisterPool.SCRATCH.get(i % LANES);
+            int offset = offsets.applyAsInt(piece.index());
+            if (piece.within() > 0) {
+                strands.add().then(load, lane, base, offset).until(3).then(SLLI, lane, lane, 8 * piece.within()).then(XOR, half, half, lane);
+            } else if (add) {
+                strands.add().then(load, lane, base, offset).until(4).then(XOR, half, half, lane);
+            } else {
+                strands.add().then(load, half, base, offset);
+            }
+        }
+        strands.emit(LANES);
+    }
+
+    private static void write(RISCV64MacroAssembler asm, List<Piece> pieces, Block block, Register base, int offset) {
+        Strands strands = new Strands(asm);
+        for (int i = 0; i < pieces.size(); i++) {
+            Piece piece = pieces.get(i);
+            MemoryOp store = STORES.get(piece.size());
+            Register half = block.half(piece.half());
+            Register lane = RegisterPool.SCRATCH.get(i % LANES);
+            if (piece.within() == 0) {
+                strands.add().until(2).then(store, half, base, offset + piece.index());
+            } else {
+                strands.add().then(SRLI, lane, half, 8 * piece.within()).until(2).then(store, lane, base, offset + piece.index());
+            }
+        }
+        strands.emit(LANES);
+    }
+}

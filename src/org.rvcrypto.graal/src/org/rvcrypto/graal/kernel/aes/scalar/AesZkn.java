@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.kernel.aes.scalar;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.kernel.Kernel;
+import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.kernel.Timing;
+
+/**
+ * AES with the scalar AES instructions, in constant time, four blocks at once where the mode allows.
+ * Extensions: Zkne to encrypt, Zknd to decrypt; better with Zbkb, and with fast misaligned access as well.
+ * Contracts: the AES {@code Routine}s but GCM. Clobbers: any of {@code Kernel.USABLE}, and up to 240 bytes of stack.
+ */
+public final class AesZkn {
+    private AesZkn() {
+    }
+
+    /** Best first. */
+    public static List<Kernel> kernels(Routine routine) {
+        Extension rounds = ScalarModes.encrypts(routine) ? Extension.ZKNE : Extension.ZKND;
+        int blocks = ScalarModes.isParallel(routine) ? 4 : 1;
+        Consumer<RISCV64MacroAssembler> body = asm -> new ScalarModes(asm, routine, cipher(1, false), cipher(blocks, true)).emit();
+        return List.of(
+                new Kernel(rounds + "-zbkb-misaligned", Timing.CONSTANT, body, rounds, Extension.ZBKB, Extension.FAST_MISALIGNED),
+                new Kernel(rounds + "-zbkb", Timing.CONSTANT, body, rounds, Extension.ZBKB),
+                new Kernel(rounds.toString(), Timing.CONSTANT, body, rounds));
+    }
+
+    private static BlockCipher.Factory cipher(int blocks, boolean prepared) {
+        return (asm, registers, encrypt) -> new ZknCipher(asm, registers, encrypt, blocks, prepared);
+    }
+}
