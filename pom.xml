@@ -53,6 +53,23 @@
     <finalName>rvcrypto</finalName>
     <sourceDirectory>src/org.rvcrypto.graal/src</sourceDirectory>
     <testSourceDirectory>src/org.rvcrypto.graal.test/src</testSourceDirectory>
+    <!-- As in mx, whatever else lies among the sources goes with the classes. -->
+    <resources>
+      <resource>
+        <directory>${project.build.sourceDirectory}</directory>
+        <excludes>
+          <exclude>**/*.java</exclude>
+        </excludes>
+      </resource>
+    </resources>
+    <testResources>
+      <testResource>
+        <directory>${project.build.testSourceDirectory}</directory>
+        <excludes>
+          <exclude>**/*.java</exclude>
+        </excludes>
+      </testResource>
+    </testResources>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -118,6 +135,10 @@
         <configuration>
           <!-- `bin/rvcrypto test` gives the options of the test JVMs as argLine. -->
           <forkCount>2</forkCount>
+          <!-- Classes named *Checks run inside emulated JVMs, which a *Test starts. -->
+          <includes>
+            <include>**/*Test.java</include>
+          </includes>
           <trimStackTrace>true</trimStackTrace>
           <runOrder>alphabetical</runOrder>
         </configuration>
@@ -127,11 +148,13 @@
         <version>3.6.0</version>
         <configuration>
           <configLocation>ci/checkstyle.xml</configLocation>
+          <propertyExpansion>config_loc=${project.baseUri}ci</propertyExpansion>
           <sourceDirectories>
             <sourceDirectory>src</sourceDirectory>
             <sourceDirectory>examples</sourceDirectory>
           </sourceDirectories>
-          <consoleOutput>true</consoleOutput>
+          <includeResources>false</includeResources>
+          <includeTestResources>false</includeTestResources>
         </configuration>
         <dependencies>
           <dependency>

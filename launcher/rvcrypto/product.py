@@ -60,7 +60,7 @@ def current() -> Product:
 
 def maven(*arguments: str) -> tuple[list[str | Path], dict[str, str]]:
     """The command line and the environment for a Maven run in this checkout."""
-    options = f"--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED {os.environ.get('MAVEN_OPTS', '')}"
+    options = f"--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -Djansi.noreset=true {os.environ.get('MAVEN_OPTS', '')}"
     env = {**os.environ, "JAVA_HOME": str(toolchain.build_jdk()), "MAVEN_OPTS": options}
     return [debian.program("mvn", "maven"), "-B", "--no-transfer-progress", "-f", HOME / "pom.xml", *arguments], env
 
