@@ -5,15 +5,19 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.rvcrypto.graal.catalogue.Choice;
 import org.rvcrypto.graal.kernel.Routine;
 
 /** The counts behind -Drvcrypto.count=true, which the kernels themselves keep. They are printed when the JVM exits. */
-final class CallCounters {
+public final class CallCounters {
+    /** The system property by which a running program finds the counts, as intrinsic=address,... Each address holds a long. */
+    private static final String ADDRESSES = "rvcrypto.counters";
+
     private final MemorySegment counts = Arena.global().allocate(ValueLayout.JAVA_LONG, Routine.values().length);
 
     /** The same kernels, counting. */
-    List<Choice> attachTo(List<Choice> kernels) {
+    public List<Choice> attachTo(List<Choice> kernels) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             for (Choice choice : kernels) {
                 if (calls(choice.routine()) > 0) {
@@ -21,10 +25,13 @@ final class CallCounters {
                 }
             }
         }));
-        return kernels.stream().map(choice -> choice.countingAt(counts.address() + Long.BYTES * choice.routine().ordinal())).toList();
+        List<Choice> counting = kernels.stream().map(each -> each.countingAt(counts.address() + Long.BYTES * each.routine().ordinal())).toList();
+        System.setProperty(ADDRESSES, counting.stream().map(each -> each.intrinsic().name() + "=" + each.counterAddress())
+                .collect(Collectors.joining(",")));
+        return counting;
     }
 
-    long calls(Routine routine) {
+    private long calls(Routine routine) {
         return counts.getAtIndex(ValueLayout.JAVA_LONG, routine.ordinal());
     }
 }

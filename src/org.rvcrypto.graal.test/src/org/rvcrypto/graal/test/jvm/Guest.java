@@ -1,0 +1,166 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.test.jvm;
+
+import static org.junit.Assert.assertEquals;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.Assert;
+import org.rvcrypto.graal.test.support.TestTools;
+
+/**
+ * A way to start a riscv64 JVM through {@code bin/rvcrypto java}, with the test classes and JUnit on its class path. Each method that
+ * changes something returns a copy.
+ */
+public final class Guest {
+    /** How a guest ended. A guest that outlives its time limit is killed, and its error stream says so. */
+    public record Result(int status, String out, String err) {
+        public Result assertSuccess() {
+            assertEquals(toString(), 0, status);
+            return this;
+        }
+
+        /** The product's own lines on standard error. */
+        public List<String> messages() {
+            return err.lines().filter(line -> line.startsWith("rvcrypto: ")).toList();
+        }
+
+        @Override
+        public String toString() {
+            return "status " + status + "\n--- out\n" + ending(out) + "--- err\n" + ending(err);
+        }
+
+        /** HotSpot warns of each test function that our WhiteBox does not declare. */
+        private static String ending(String stream) {
+            String text = stream.replaceAll("Warning: 'NoSuchMethodError' on register of .*\n", "");
+            return text.substring(Math.max(0, text.length() - SHOWN_CHARACTERS));
+        }
+    }
+
+    private static final int SHOWN_CHARACTERS = 8000;
+
+    private String cpu;
+    private String jit = "crypto";
+    private String name;
+    private String checks = ".*";
+    private Duration limit = Duration.ofMinutes(30);
+    private final List<String> options = new ArrayList<>();
+    private final Map<String, String> environment = new HashMap<>();
+
+    private Guest() {
+    }
+
+    /** Takes what {@code --cpu} takes. */
+    public static Guest on(String cpu) {
+        Guest guest = new Guest();
+        guest.cpu = cpu;
+        return guest;
+    }
+
+    public Guest jit(String mode) {
+        return copy(guest -> guest.jit = mode);
+    }
+
+    /** Adds JVM options. */
+    public Guest with(String... more) {
+        return copy(guest -> guest.options.addAll(List.of(more)));
+    }
+
+    /** Installs the kernels before main, and makes them count their calls. */
+    public Guest eager() {
+        return with("-Drvcrypto.eager=true", "-Drvcrypto.count=true");
+    }
+
+    /** Saves much CPU time under QEMU, where C2 is not the point. */
+    public Guest withoutC2() {
+        return with("-XX:TieredStopAtLevel=1");
+    }
+
+    public Guest environment(String variable, String value) {
+        return copy(guest -> guest.environment.put(variable, value));
+    }
+
+    public Guest limit(Duration time) {
+        return copy(guest -> guest.limit = time);
+    }
+
+    /** The name in test reports, which is otherwise the profile's. */
+    public Guest named(String label) {
+        return copy(guest -> guest.name = label);
+    }
+
+    /** Makes {@link GuestRunner} run only the checks whose whole name matches. */
+    public Guest only(String regex) {
+        return copy(guest -> guest.checks = regex);
+    }
+
+    boolean runs(String check) {
+        return check.matches(checks);
+    }
+
+    public Result run(Class<?> main, Object... arguments) throws IOException, InterruptedException {
+        List<Object> words = new ArrayList<>(List.of("java"));
+        words.addAll(options);
+        words.addAll(List.of("-cp", classPath(main, Guest.class, Assert.class, org.hamcrest.Matcher.class), main.getName()));
+        words.addAll(List.of(arguments));
+        return launch(words.toArray());
+    }
+
+    /** Runs any command of the launcher, without this guest's JVM options, in a new folder that a crash may litter. */
+    public Result launch(Object... words) throws IOException, InterruptedException {
+        Path folder = TestTools.scratch("guest");
+        List<String> command = new ArrayList<>(List.of(TestTools.home().resolve("bin/rvcrypto").toString(), "--cpu", cpu, "--jit", jit));
+        Stream.of(words).map(String::valueOf).forEach(command::add);
+        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile())
+                .redirectOutput(folder.resolve("out").toFile()).redirectError(folder.resolve("err").toFile());
+        builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+        builder.environment().putAll(environment);
+        Process process = builder.start();
+        boolean inTime;
+        try {
+            process.getOutputStream().close();
+            inTime = process.waitFor(limit);
+        } finally {
+            process.destroyForcibly();
+        }
+        return new Result(process.waitFor(), read(folder.resolve("out")), read(folder.resolve("err")) + (inTime ? "" : "killed after " + limit));
+    }
+
+    private static String read(Path file) throws IOException {
+        return new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
+    }
+
+    private static String classPath(Class<?>... members) {
+        return Stream.of(members).map(member -> Path.of(URI.create(member.getProtectionDomain().getCodeSource().getLocation().toString())).toString())
+                .distinct().collect(Collectors.joining(File.pathSeparator));
+    }
+
+    private Guest copy(Consumer<Guest> change) {
+        Guest copy = on(cpu);
+        copy.jit = jit;
+        copy.name = name;
+        copy.checks = checks;
+        copy.limit = limit;
+        copy.options.addAll(options);
+        copy.environment.putAll(environment);
+        change.accept(copy);
+        return copy;
+    }
+
+    @Override
+    public String toString() {
+        return name != null ? name : jit.equals("crypto") ? cpu : cpu + " " + jit;
+    }
+}
