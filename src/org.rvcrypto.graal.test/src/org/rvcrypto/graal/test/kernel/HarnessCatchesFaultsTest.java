@@ -119,6 +119,15 @@ public class HarnessCatchesFaultsTest {
     }
 
     @Test
+    public void aWipeWithARegisterThatWasNotCleared() {
+        assertCaught("the stack after", RESIDUE, kernel(asm -> belowTheStack(asm, () -> asm.emit(SW, T6, SP, 0))));
+        assertCaught("the stack after", RESIDUE, kernel(asm -> belowTheStack(asm, () -> {
+            asm.vsetivli(ZERO, 16, BYTES);
+            asm.vse(Sew.E8, V9, SP);
+        }), Extension.V));
+    }
+
+    @Test
     public void anInstructionFromAnUndeclaredExtension() {
         assertCaught(SIGILL, ONE_CALL, kernel(asm -> smuggle(asm, other -> other.emit(ANDN, T0, T0, T0))));
     }
@@ -171,9 +180,15 @@ public class HarnessCatchesFaultsTest {
     }
 
     private static void spill(RISCV64MacroAssembler asm, int bytesWiped) {
+        belowTheStack(asm, () -> {
+            asm.emit(SW, A0, SP, 0);
+            IntStream.range(0, bytesWiped).forEach(at -> asm.emit(SB, ZERO, SP, at));
+        });
+    }
+
+    private static void belowTheStack(RISCV64MacroAssembler asm, Runnable stores) {
         asm.emit(ADDI, SP, SP, -16);
-        asm.emit(SW, A0, SP, 0);
-        IntStream.range(0, bytesWiped).forEach(at -> asm.emit(SB, ZERO, SP, at));
+        stores.run();
         asm.emit(ADDI, SP, SP, 16);
     }
 

@@ -98,6 +98,7 @@ public class KernelTest {
         check(anywhere(), checksum ? 2 * MIB + 77 : TestTools.all() ? MIB : 102_400, Inputs.Fill.ONES);
     }
 
+    /** The two calls differ in their secrets, and in the junk that they find in the registers. */
     @Test
     public void leavesNoSecretOnTheStack() {
         for (int length : new int[] {16, 48, 100, 1000, 5000, 20_000}) {

@@ -3,9 +3,7 @@ package org.rvcrypto.graal.test.kernel;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.catalogue.Intrinsic;
@@ -23,20 +21,18 @@ record KernelUnderTest(Routine routine, Kernel kernel, int vlen) {
 
     /**
      * Every kernel, or those whose names match -Drvcrypto.test.kernels=REGEX. The two-pass GCM kernels only join kernels that are tested on
-     * their own, so outside the long sweeps each counter-mode and each GHASH kernel stands in just one pair or two, at one VLEN.
+     * their own, so outside the long sweeps each pair runs at one VLEN, and the pairs take turns.
      */
     static List<KernelUnderTest> all() {
         Pattern wanted = Pattern.compile(System.getProperty("rvcrypto.test.kernels", ""));
         List<KernelUnderTest> all = new ArrayList<>();
         for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
-            Set<String> halvesSeen = new HashSet<>();
             for (Kernel kernel : intrinsic.kernels()) {
-                String[] halves = kernel.name().split("\\+");
-                boolean pair = halves.length == 2 && !TestTools.all();
-                if (!pair || halvesSeen.addAll(List.of("ctr " + halves[0], "ghash " + halves[1]))) {
-                    List<Integer> vlens = !kernel.needs().contains(Extension.V) ? List.of(0) : pair ? List.of(256) : VLENS;
-                    vlens.forEach(vlen -> all.add(new KernelUnderTest(intrinsic.routine(), kernel, vlen)));
+                List<Integer> vlens = kernel.needs().contains(Extension.V) ? VLENS : List.of(0);
+                if (kernel.name().contains("+") && !TestTools.all()) {
+                    vlens = List.of(vlens.get(all.size() % vlens.size()));
                 }
+                vlens.forEach(vlen -> all.add(new KernelUnderTest(intrinsic.routine(), kernel, vlen)));
             }
         }
         all.removeIf(each -> !wanted.matcher(each.toString()).find());
@@ -51,7 +47,7 @@ record KernelUnderTest(Routine routine, Kernel kernel, int vlen) {
 
     /** Rounds the length down to what the routine takes. */
     KernelCall check(Machine machine, KernelCall.Placement placement, int length, int variant, Inputs.Fill fill, long secretSeed) {
-        KernelCall call = new KernelCall(machine, placement);
+        KernelCall call = new KernelCall(machine, placement, secretSeed);
         Inputs inputs = new Inputs(length - length % Exercise.granule(routine), variant, fill, secretSeed);
         try {
             Exercise.of(routine).check(call, inputs);

@@ -8,7 +8,7 @@ import static org.junit.Assert.assertTrue;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
+import java.util.SplittableRandom;
 import jdk.vm.ci.code.Register;
 import jdk.vm.ci.riscv64.RISCV64;
 import org.rvcrypto.graal.asm.Abi;
@@ -64,10 +64,17 @@ public final class KernelCall {
     private final Machine machine;
     private final Placement placement;
     private final List<Region> regions = new ArrayList<>();
+    private final long junkSeed;
     private int nextGap;
 
     public KernelCall(Machine machine, Placement placement) {
+        this(machine, placement, 1);
+    }
+
+    /** The seed picks what earlier code has left in the registers, which may be its secrets. */
+    public KernelCall(Machine machine, Placement placement, long junkSeed) {
         this.machine = machine;
+        this.junkSeed = junkSeed;
         this.placement = placement;
         this.nextGap = placement.gap();
     }
@@ -90,7 +97,7 @@ public final class KernelCall {
 
     /** Returns a0. */
     public long run(long... arguments) {
-        long[] before = new Random(1).longs(32).toArray();
+        long[] before = new SplittableRandom(junkSeed).longs(32).toArray();
         before[Abi.SP.number] = STACK_POINTER;
         System.arraycopy(arguments, 0, before, Abi.A0.number, arguments.length);
         machine.memory.put(Machine.SLOT, new byte[STACK_BYTES]).put(Machine.SLOT + STACK_BYTES, canaries(MARGIN));

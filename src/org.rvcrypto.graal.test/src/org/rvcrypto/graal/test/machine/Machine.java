@@ -59,7 +59,7 @@ public final class Machine implements AutoCloseable {
         return code;
     }
 
-    /** Calls the code with these values in x2 to x31, and returns what it left there. */
+    /** Calls the code with these values in x2 to x31, and returns what it left there. The value for x1 fills the vector registers instead. */
     long[] call(long[] registers) {
         memory.asLongBuffer().put(0, registers);
         command('C');
@@ -73,6 +73,9 @@ public final class Machine implements AutoCloseable {
             process.getOutputStream().write(letter);
             process.getOutputStream().flush();
             if (process.getInputStream().read() != letter) {
+                if (memory.getLong(CRASH) == 0) {
+                    fail("QEMU ended with status " + process.onExit().join().exitValue() + " " + new String(process.getErrorStream().readAllBytes()));
+                }
                 fail(String.format("the code died of signal %d at offset 0x%x, address 0x%x %s", memory.getLong(CRASH),
                         memory.getLong(CRASH + 8) - CODE_ADDRESS, memory.getLong(CRASH + 16), new String(process.getErrorStream().readAllBytes())));
             }

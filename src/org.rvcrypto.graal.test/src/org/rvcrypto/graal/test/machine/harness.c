@@ -31,13 +31,13 @@ __asm__(".text\n"
         "  .irp r, 1,2,3,4,8,9,18,19,20,21,22,23,24,25,26,27\n ld x\\r, (512 + 8 * \\r)(t0)\n .endr\n"
         "  ret\n");
 
-// Leaves the vector unit as a system call may: junk in the registers and an illegal vtype.
-static void spoil_vector_state(void) {
+// Leaves the vector unit as a system call may: junk in the registers and an illegal vtype. No byte of the junk is zero.
+static void spoil_vector_state(uint64_t junk) {
     __asm__ volatile(".option push\n.option arch, +v\n"
-                     "vsetvli t0, zero, e8, m8, ta, ma\n"
-                     ".irp r, 0,8,16,24\n vmv.v.i v\\r, -7\n .endr\n"
+                     "vsetvli t0, zero, e64, m8, ta, ma\n"
+                     ".irp r, 0,8,16,24\n vmv.v.x v\\r, %0\n .endr\n"
                      "li t0, -1\n vsetvl zero, zero, t0\n"
-                     ".option pop" ::: "t0");
+                     ".option pop" :: "r"(junk | 0x0202020202020202) : "t0");
 }
 
 static void report(int signal, siginfo_t *info, void *context) {
@@ -76,7 +76,7 @@ int main(int argc, char **argv) {
         } else {
             alarm(120);
             if (argv[2][0] == 'v') {
-                spoil_vector_state();
+                spoil_vector_state(((uint64_t *) shared)[1]);
             }
             call_with_registers();
             alarm(0);
