@@ -44,8 +44,11 @@ def entry(name: str, description: str, make: Callable[[Path], object]) -> Path:
                 # A killed launcher's helpers may still be writing into its folder, so each attempt has its own.
                 for abandoned in directory().glob(f"{name}.partial-*"):
                     shutil.rmtree(abandoned, ignore_errors=True)
-                partial = directory() / f"{name}.partial-{os.getpid()}"
+                partial = directory() / f"{name}.partial-{os.urandom(4).hex()}"
                 partial.mkdir()
-                make(partial)
-                partial.rename(final)
+                try:
+                    make(partial)
+                    partial.rename(final)
+                finally:
+                    shutil.rmtree(partial, ignore_errors=True)
     return final

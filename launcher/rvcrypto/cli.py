@@ -15,7 +15,7 @@ usage: rvcrypto [--cpu PROFILE] [--jit crypto|off] COMMAND
   flags                    print the JVM options that `java` adds, as a java @argfile
   doctor [--json]          show the JDK, the CPU, and the kernel that each intrinsic gets
   demo [FILE]              encrypt, decrypt and checksum a file, and say which kernels did it
-  test [--all] [CLASS...]  run the tests; --all adds the long sweeps
+  test [--all] [CLASS...]  run the tests, or the classes with such names; --all adds the long sweeps
 
   --cpu   the CPU that QEMU emulates: {", ".join(profiles.NAMES)}
           (default: {profiles.DEFAULT}, or a riscv64 host's own). QEMU's options may follow, as in vcrypto,vlen=512
@@ -31,6 +31,9 @@ def main(arguments: list[str]) -> int:
     except LaunchError as error:
         say(str(error))
         return error.status
+    except OSError as error:
+        say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return LaunchError.status
     except KeyboardInterrupt:
         return _INTERRUPTED
 
@@ -59,7 +62,7 @@ def _run(arguments: list[str]) -> int:
         case ["test", *words] if all(word == "--all" or not word.startswith("-") for word in words):
             from rvcrypto import testing  # noqa: PLC0415 - its imports would slow every other command
 
-            return testing.run(everything="--all" in words, classes=[word for word in words if word != "--all"])
+            return testing.run(everything="--all" in words, filters=[word for word in words if word != "--all"])
         case _:
             raise UsageError(f"cannot make sense of '{' '.join(arguments)}'; try rvcrypto --help")
 

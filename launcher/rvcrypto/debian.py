@@ -30,16 +30,12 @@ def program(name: str, *packages: str) -> Path:
     return Path(found)
 
 
-def host_architecture() -> str:
-    return run_quietly("asking dpkg for this machine's architecture", ["dpkg", "--print-architecture"]).strip()
-
-
-def unpack(tree: Path, architecture: str, *packages: str) -> None:
-    """Unpacks packages with all that they depend on, and runs none of their scripts."""
+def unpack(tree: Path, package: str, architecture: str | None = None) -> None:
+    """Unpacks a package with all that it depends on, and runs none of their scripts. The default architecture is the host's."""
     mmdebstrap = program("mmdebstrap", "mmdebstrap", "debian-archive-keyring")
     mode = "--mode=root" if os.geteuid() == 0 else "--mode=chrootless"
-    options = [mode, "--variant=extract", f"--arch={architecture}", f"--include={','.join(packages)}"]
-    run_quietly(f"fetching {packages[0]}", [mmdebstrap, *options, RELEASE, tree])
+    options = [mode, "--variant=extract", f"--include={package}", *([f"--arch={architecture}"] if architecture else [])]
+    run_quietly(f"fetching {package}", [mmdebstrap, *options, RELEASE, tree])
     _keep_links_inside(tree)
 
 

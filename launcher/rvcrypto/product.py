@@ -20,6 +20,16 @@ HOST_JVM_OPTIONS = (
     *(f"--add-exports=jdk.internal.vm.ci/jdk.vm.ci.{package}=ALL-UNNAMED" for package in ("code", "meta", "riscv64")),
 )
 
+_MAVEN_JVM_OPTIONS = (
+    # Surefire loads the test classes in Maven's own JVM, to see which hold tests.
+    *HOST_JVM_OPTIONS,
+    "-XX:TieredStopAtLevel=1",
+    # Without these, Debian's Maven prints warnings and escape codes.
+    "--sun-misc-unsafe-memory-access=allow",
+    "--enable-native-access=ALL-UNNAMED",
+    "-Djansi.noreset=true",
+)
+
 
 class Product(NamedTuple):
     folder: Path
@@ -60,7 +70,7 @@ def current() -> Product:
 
 def maven(*arguments: str) -> tuple[list[str | Path], dict[str, str]]:
     """The command line and the environment for a Maven run in this checkout."""
-    options = f"--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -Djansi.noreset=true {os.environ.get('MAVEN_OPTS', '')}"
+    options = " ".join([*_MAVEN_JVM_OPTIONS, os.environ.get("MAVEN_OPTS", "")])
     env = {**os.environ, "JAVA_HOME": str(toolchain.build_jdk()), "MAVEN_OPTS": options}
     return [debian.program("mvn", "maven"), "-B", "--no-transfer-progress", "-f", HOME / "pom.xml", *arguments], env
 

@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 """`rvcrypto test`: the launcher's unit tests, then the JUnit tests through Maven."""
 
+import contextlib
+import fcntl
 import os
 import shutil
 import subprocess
@@ -10,16 +12,19 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from rvcrypto import debian, jvm, product, profiles, toolchain
-from rvcrypto.console import say
+from rvcrypto.console import UsageError, say
 
 # Debian 12 and 13 both have this version, and it knows vector crypto.
 _LLVM = "19"
+_JUNIT_SOURCES = product.HOME / "src/org.rvcrypto.graal.test/src"
+# The filter that picks the launcher's own tests.
+_LAUNCHER = "launcher"
 
 
 def jvm_options(*, everything: bool) -> list[str]:
     """Prepares all that the JUnit tests need, and returns the options of the host JVM that runs them."""
     jvm.Jvm(profiles.parse(profiles.DEFAULT), "crypto").flags()
-    shutil.rmtree(product.TARGET / "test-scratch", ignore_errors=True)
+    _clear_scratch()
     debian.program("openssl", "openssl")
     properties: dict[str, object] = {
         "home": product.HOME,
@@ -32,11 +37,23 @@ def jvm_options(*, everything: bool) -> list[str]:
     }
     if folder := os.environ.get("RVCRYPTO_CAVP"):
         properties["cavp"] = Path(folder).absolute()
+    if kernels := os.environ.get("RVCRYPTO_KERNELS"):
+        properties["kernels"] = kernels
     return [
         *product.HOST_JVM_OPTIONS,
         "--add-opens=java.base/com.sun.crypto.provider=ALL-UNNAMED",
         *(f"-Drvcrypto.test.{name}={value}" for name, value in properties.items()),
     ]
+
+
+def _clear_scratch() -> None:
+    """Removes the files of earlier runs, unless one is still running. Each run holds the lock until its process ends."""
+    product.TARGET.mkdir(exist_ok=True)
+    lock = os.open(product.TARGET / "test-scratch.lock", os.O_RDWR | os.O_CREAT, 0o666)
+    with contextlib.suppress(BlockingIOError):
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        shutil.rmtree(product.TARGET / "test-scratch", ignore_errors=True)
+    fcntl.flock(lock, fcntl.LOCK_SH)
 
 
 def _cross_compiler() -> Path:
@@ -47,34 +64,55 @@ def _cross_compiler() -> Path:
     return debian.program("riscv64-linux-gnu-gcc", "gcc-riscv64-linux-gnu")
 
 
-def run(*, everything: bool, classes: list[str]) -> int:
-    """Runs every test, or the JUnit classes that are named."""
-    options = jvm_options(everything=everything)
-    passed, failed = (0, 0) if classes else _run_launcher_tests()
+def run(*, everything: bool, filters: list[str]) -> int:
+    """Runs every test, or those that the filters pick. The last line gives the totals."""
+    junit_filters = [each for each in filters if each != _LAUNCHER]
+    classes = [name for each in junit_filters for name in junit_classes(each)]
+    totals = []
+    if not filters or _LAUNCHER in filters:
+        totals.append(_run_launcher_tests())
+    if not filters or classes:
+        totals.append(_run_junit(everything, classes))
+    passed, failed = map(sum, zip(*totals, strict=True))
+    print(f"{passed} passed, {failed} failed")
+    return 1 if failed else 0
 
+
+def junit_classes(wanted: str) -> list[str]:
+    """As for mx, a filter is any part of a qualified class name, and #METHOD may follow. The answers are patterns for Surefire."""
+    part, _, method = wanted.partition("#")
+    paths = sorted(str(file.relative_to(_JUNIT_SOURCES).with_suffix("")) for file in _JUNIT_SOURCES.rglob("*Test.java"))
+    found = [path for path in paths if part in path.replace("/", ".")]
+    if not found:
+        raise UsageError(f"no test class has '{part}' in its name")
+    # A parameterized test has its parameter in its name.
+    return [f"{path}#{method}+{method}[*]" if method else path for path in found]
+
+
+def count_results(reports: Path) -> tuple[int, int]:
+    """The tests that passed and failed in a folder of Surefire's reports. No test may be skipped, so a skip is a failure too."""
+    cases = [case for report in reports.glob("TEST-*.xml") for case in ElementTree.parse(report).iter("testcase")]
+    failed = sum(any(child.tag in ("failure", "error", "skipped") for child in case) for case in cases)
+    return len(cases) - failed, failed
+
+
+def _run_junit(everything: bool, classes: list[str]) -> tuple[int, int]:
+    options = jvm_options(everything=everything)
     reports = product.TARGET / "surefire-reports"
     shutil.rmtree(reports, ignore_errors=True)
     argfile = product.TARGET / "test-jvm.args"
     argfile.write_text("".join(jvm.as_argfile_line(option) + "\n" for option in options))
     command, env = product.maven("test", f"-DargLine=@{argfile.relative_to(product.HOME)}", *([f"-Dtest={','.join(classes)}"] if classes else []))
     maven_status = subprocess.run(command, env=env, stdin=subprocess.DEVNULL, check=False).returncode
-
-    for report in reports.glob("TEST-*.xml"):
-        for case in ElementTree.parse(report).iter("testcase"):
-            # No test may be skipped, so a skip is a failure too.
-            if any(case.find(outcome) is not None for outcome in ("failure", "error", "skipped")):
-                failed += 1
-            else:
-                passed += 1
-    if maven_status != 0 and not failed:
-        say("Maven failed outside any test")
+    passed, failed = count_results(reports)
+    if not failed and (maven_status != 0 or not passed):
+        say("Maven failed outside any test" if maven_status != 0 else "no JUnit test ran")
         failed = 1
-    print(f"{passed} passed, {failed} failed")
-    return 1 if failed else 0
+    return passed, failed
 
 
 def _run_launcher_tests() -> tuple[int, int]:
     result = unittest.TextTestRunner(stream=sys.stdout).run(unittest.defaultTestLoader.discover(str(product.HOME / "launcher/tests")))
     sys.stdout.flush()
     unsuccessful = {getattr(test, "test_case", test).id() for test, _ in result.failures + result.errors + result.skipped}
-    return result.testsRun - len(unsuccessful), len(unsuccessful)
+    return max(0, result.testsRun - len(unsuccessful)), len(unsuccessful)

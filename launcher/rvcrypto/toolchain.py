@@ -26,7 +26,7 @@ def qemu() -> Path:
         if not found:
             raise LaunchError(f"RVCRYPTO_QEMU is {chosen}, which is not a program")
         return Path(found).absolute()
-    tree = cache.entry(f"qemu-{debian.RELEASE}", "QEMU", lambda folder: debian.unpack(folder, debian.host_architecture(), "qemu-user"))
+    tree = cache.entry(f"qemu-{debian.RELEASE}", "QEMU", lambda folder: debian.unpack(folder, "qemu-user"))
     return tree / "usr/bin/qemu-riscv64"
 
 
@@ -42,7 +42,7 @@ def sysroot() -> Path:
 
 
 def _unpack_sysroot(tree: Path) -> None:
-    debian.unpack(tree, "riscv64", _JDK_PACKAGE)
+    debian.unpack(tree, _JDK_PACKAGE, "riscv64")
     # Whatever exists here hides the host's file of that name from the application: /tmp and /etc/resolv.conf, for instance.
     for item in [*tree.iterdir(), *(tree / "etc").iterdir()]:
         if item.name not in ("usr", "etc", "lib", f"java-{JDK_VERSION}-openjdk"):
