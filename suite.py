@@ -1,0 +1,1 @@
+mx.rvcrypto/suite.py
