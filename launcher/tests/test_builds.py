@@ -1,0 +1,71 @@
+# SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+"""pom.xml and the mx suite describe the same build."""
+
+import ast
+import unittest
+from xml.etree import ElementTree
+
+from sandbox import HOME
+
+
+def constant(file, name):
+    assignments = (node for node in ast.parse((HOME / file).read_text()).body if isinstance(node, ast.Assign))
+    return next(ast.literal_eval(node.value) for node in assignments if node.targets[0].id == name)
+
+
+def elements(path, parent=None):
+    return (POM if parent is None else parent).findall(path, {"": "http://maven.apache.org/POM/4.0.0"})
+
+
+def texts(path, parent=None):
+    return [element.text.replace("${graal.version}", elements("properties/graal.version")[0].text) for element in elements(path, parent)]
+
+
+POM = ElementTree.parse(HOME / "pom.xml").getroot()
+SUITE = constant("mx.rvcrypto/suite.py", "suite")
+MAIN, TEST = "org.rvcrypto.graal", "org.rvcrypto.graal.test"
+JAVAC_OPTIONS = texts(".//compilerArgs/arg")
+
+
+class AgreementTest(unittest.TestCase):
+    def test_the_suite_at_the_top_is_a_link(self):
+        self.assertEqual((HOME / "suite.py").resolve(), HOME / "mx.rvcrypto/suite.py")
+
+    def test_name_and_version(self):
+        self.assertEqual([SUITE["name"], SUITE["version"]], texts("artifactId") + texts("version"))
+
+    def test_folders(self):
+        folders = {name: [f"{each['subDir']}/{name}/{folder}" for folder in each["sourceDirs"]] for name, each in SUITE["projects"].items()}
+        self.assertEqual(folders, {MAIN: texts("build/sourceDirectory"), TEST: texts("build/testSourceDirectory")})
+        self.assertEqual(set(folders), {folder.name for folder in (HOME / "src").iterdir()})
+
+    def test_java_version(self):
+        for project in SUITE["projects"].values():
+            for setting in ("source", "target"):
+                self.assertEqual([project["javaCompliance"]], texts(f"properties/maven.compiler.{setting}"))
+
+    def test_libraries(self):
+        product = [each for each in elements("dependencies/dependency") if texts("scope", each) != ["test"]]
+        keys = ("groupId", "artifactId", "version")
+        from_maven = [[texts(key, each)[0] for key in keys] for each in product]
+        for names in (SUITE["libraries"], SUITE["projects"][MAIN]["dependencies"], SUITE["distributions"]["RVCRYPTO"]["exclude"]):
+            self.assertCountEqual([[SUITE["libraries"][name]["maven"][key] for key in keys] for name in names], from_maven)
+
+    def test_the_tests_need_only_junit(self):
+        self.assertEqual(texts("dependencies/dependency[scope='test']/artifactId"), ["junit"])
+        self.assertEqual(SUITE["projects"][TEST]["dependencies"], [MAIN, "mx:JUNIT"])
+
+    def test_modules_and_exports(self):
+        modules = {name for option in JAVAC_OPTIONS if option.startswith("--add-modules=") for name in option.partition("=")[2].split(",")}
+        for project in SUITE["projects"].values():
+            exports = [f"--add-exports={module}/{name}=ALL-UNNAMED" for module, names in project["requiresConcealed"].items() for name in names]
+            self.assertCountEqual(exports, [option for option in JAVAC_OPTIONS if option.startswith("--add-exports=")])
+            self.assertLessEqual(modules, set(project["requires"]))
+
+    def test_options_that_change_the_bytecode(self):
+        others = [option for option in JAVAC_OPTIONS if not option.startswith(("--add-", "-Xlint", "-Werror"))]
+        self.assertCountEqual(constant("mx.rvcrypto/mx_rvcrypto.py", "_JAVAC_OPTIONS"), others)
+
+    def test_manifest(self):
+        entries = {element.tag.partition("}")[2]: element.text for element in elements(".//manifestEntries/*")}
+        self.assertEqual(SUITE["distributions"]["RVCRYPTO"]["manifestEntries"], entries)
