@@ -1,0 +1,180 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.test.array;
+
+import static org.junit.Assert.assertArrayEquals;
+import static org.junit.Assert.assertEquals;
+
+import java.util.Arrays;
+import java.util.Random;
+import java.util.function.LongSupplier;
+import java.util.function.LongToIntFunction;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.LongStream;
+import org.rvcrypto.graal.kernel.array.ArrayRoutine;
+import org.rvcrypto.graal.test.machine.KernelCall;
+import org.rvcrypto.graal.test.machine.Machine;
+
+/**
+ * One random call of an array kernel, checked against a plain loop. A source gets a buffer of exactly the words that its range touches,
+ * whose other bytes are chosen to mislead; a destination gets exactly its range.
+ */
+final class ArrayExercise {
+    private final KernelCall call;
+    private final Random random;
+    private final int length;
+    private final int offsets;
+
+    /** @param offsets two octal digits: how far each of the two ranges is from alignment, before rounding down to whole elements */
+    ArrayExercise(Machine machine, ArrayRoutine routine, int length, int offsets, long seed) {
+        this.random = new Random(seed);
+        this.length = length;
+        this.offsets = offsets;
+        call = new KernelCall(machine, new KernelCall.Placement(random.nextBoolean(), offsets / 8 & -outputBytes(routine), 0));
+    }
+
+    KernelCall check(ArrayRoutine routine) {
+        switch (routine) {
+            case EQUALS, MISMATCH -> mismatch(routine == ArrayRoutine.EQUALS);
+            case COMPARE_LATIN1 -> compare(1, 1);
+            case COMPARE_UTF16 -> compare(2, 2);
+            case COMPARE_LATIN1_TO_UTF16 -> compare(1, 2);
+            case FILL_BYTES, FILL_SHORTS, FILL_INTS, FILL_LONGS -> fill(outputBytes(routine));
+            case INDEX_OF_BYTE -> indexOf(1);
+            case INDEX_OF_CHAR -> indexOf(2);
+            case COUNT_POSITIVES -> countPositives();
+            case INFLATE -> inflate();
+            case COMPRESS_TO_LATIN1 -> compress(0xff);
+            case COMPRESS_TO_ASCII -> compress(0x7f);
+            case HASH_UNSIGNED_BYTES -> hash(1, value -> (int) value & 0xff);
+            case HASH_BYTES -> hash(1, value -> (byte) value);
+            case HASH_CHARS -> hash(2, value -> (char) value);
+            case HASH_SHORTS -> hash(2, value -> (short) value);
+            case HASH_INTS -> hash(4, value -> (int) value);
+        }
+        return call;
+    }
+
+    private static int outputBytes(ArrayRoutine routine) {
+        return switch (routine) {
+            case FILL_SHORTS, INFLATE -> 2;
+            case FILL_INTS -> 4;
+            case FILL_LONGS -> 8;
+            default -> 1;
+        };
+    }
+
+    private void mismatch(boolean onlyWhether) {
+        int scale = onlyWhether ? 0 : random.nextInt(4);
+        int elements = length >> scale;
+        long[] a = values(elements << scale, 0xff);
+        long[] b = a.clone();
+        int first = plant(b, value -> value ^ 1 << random.nextInt(8));
+        int result = (int) call.run(source(a, 1, offsets, random::nextLong), source(b, 1, offsets / 8, random::nextLong), elements, scale);
+        assertEquals(onlyWhether ? first < 0 ? 1 : 0 : first >> scale, result);
+    }
+
+    private void compare(int sizeOfA, int sizeOfB) {
+        long[] a = values(length, sizeOfA == 1 ? 0xff : 0xffff);
+        long[] b = Arrays.copyOf(a, random.nextBoolean() ? length : Math.max(0, length + random.nextInt(-9, 10)));
+        plant(b, value -> value ^ 1 << random.nextInt(8 * sizeOfB));
+        int result = (int) call.run(source(a, sizeOfA, offsets, random::nextLong), source(b, sizeOfB, offsets / 8, random::nextLong),
+                a.length * sizeOfA, b.length * sizeOfB);
+        int same = 0;
+        while (same < a.length && same < b.length && a[same] == b[same]) {
+            same++;
+        }
+        assertEquals(same < a.length && same < b.length ? a[same] - b[same] : a.length - b.length, result);
+    }
+
+    private void fill(int size) {
+        long value = size == 8 ? random.nextLong() : random.nextInt();
+        KernelCall.Region out = call.data(bytes(values(length, -1), size), true);
+        call.run(out.address(), length, value);
+        assertArrayEquals(bytes(LongStream.generate(() -> value).limit(length).toArray(), size), out.bytes());
+    }
+
+    /** Near misses abound, as do the value's own bytes in the wrong half of a char. */
+    private void indexOf(int size) {
+        long mask = size == 1 ? 0xff : 0xffff;
+        long wanted = values(1, mask)[0];
+        long[] data = LongStream.of(values(length, mask)).map(other -> switch (random.nextInt(4)) {
+            case 0 -> wanted ^ 1 << random.nextInt(8 * size);
+            case 1 -> (wanted << 8 | wanted >> 8) & mask;
+            default -> other;
+        }).map(value -> value == wanted ? value ^ 1 : value).toArray();
+        int first = plant(data, _ -> wanted);
+        int from = random.nextInt(20);
+        long start = source(data, size, offsets, () -> random.nextBoolean() ? wanted : ~wanted);
+        assertEquals(first < 0 ? -1 : from + first, (int) call.run(start - from * size, from, from + length, wanted));
+    }
+
+    private void countPositives() {
+        long[] data = values(length, 0x7f);
+        int first = plant(data, value -> value | 0x80);
+        assertEquals(first < 0 ? length : first, (int) call.run(source(data, 1, offsets, random::nextLong), length));
+    }
+
+    private void inflate() {
+        long[] data = values(length, 0xff);
+        KernelCall.Region out = call.data(bytes(values(length, -1), 2), true);
+        call.run(source(data, 1, offsets, random::nextLong), out.address(), length);
+        assertArrayEquals(bytes(data, 2), out.bytes());
+    }
+
+    private void compress(int largest) {
+        long[] data = values(length, largest);
+        int first = plant(data, value -> value | 1 << random.nextInt(Integer.bitCount(largest), 16));
+        int count = first < 0 ? length : first;
+        long[] expected = values(length, 0xff);
+        KernelCall.Region out = call.data(bytes(expected, 1), true);
+        System.arraycopy(data, 0, expected, 0, count);
+        assertEquals(count, (int) call.run(source(data, 2, offsets, () -> random.nextInt(2 * largest)), out.address(), length));
+        assertArrayEquals(bytes(expected, 1), out.bytes());
+    }
+
+    private void hash(int size, LongToIntFunction element) {
+        long[] data = values(length, -1);
+        int initial = random.nextInt();
+        int expected = initial;
+        for (long value : data) {
+            expected = 31 * expected + element.applyAsInt(value);
+        }
+        assertEquals(expected, (int) call.run(source(data, size, offsets, random::nextLong), length, initial));
+    }
+
+    private long[] values(int count, long mask) {
+        return LongStream.generate(() -> mask & (random.nextInt(4) == 0 ? random.nextInt(-1, 2) : random.nextLong())).limit(count).toArray();
+    }
+
+    /** Changes no element, or one and perhaps some behind it, often near an end. Returns the first, or -1. */
+    private int plant(long[] values, LongUnaryOperator change) {
+        if (values.length == 0 || random.nextInt(3) == 0) {
+            return -1;
+        }
+        int near = random.nextInt(Math.min(values.length, 9));
+        int first = new int[] {near, values.length - 1 - near, random.nextInt(values.length)}[random.nextInt(3)];
+        for (int i = first; i < values.length; i += 1 + random.nextInt(random.nextBoolean() ? 4 : values.length)) {
+            values[i] = change.applyAsLong(values[i]);
+        }
+        return first;
+    }
+
+    /** Returns the address of the first element. An empty range gets no memory at all. */
+    private long source(long[] values, int size, int offset, LongSupplier neighbours) {
+        int before = offset % 8 / size;
+        long[] words = LongStream.generate(neighbours).limit(values.length == 0 ? 0 : (before + values.length) * size + 7 & -8).toArray();
+        long[] padded = Arrays.copyOf(words, words.length / size);
+        if (values.length > 0) {
+            System.arraycopy(values, 0, padded, before, values.length);
+        }
+        return call.array(bytes(padded, size), 8, false).address() + before * size;
+    }
+
+    private static byte[] bytes(long[] values, int size) {
+        byte[] bytes = new byte[values.length * size];
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = (byte) (values[i / size] >> 8 * (i % size));
+        }
+        return bytes;
+    }
+}
