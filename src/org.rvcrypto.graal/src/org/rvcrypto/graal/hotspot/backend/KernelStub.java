@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.hotspot.backend;
 
+import java.util.function.Function;
 import jdk.graal.compiler.core.common.CompilationIdentifier;
 import jdk.graal.compiler.core.common.spi.ForeignCallDescriptor;
+import jdk.graal.compiler.core.common.spi.ForeignCallSignature;
 import jdk.graal.compiler.core.common.type.StampFactory;
 import jdk.graal.compiler.core.common.type.StampPair;
 import jdk.graal.compiler.debug.DebugContext;
@@ -11,6 +13,7 @@ import jdk.graal.compiler.hotspot.HotSpotForeignCallLinkageImpl;
 import jdk.graal.compiler.hotspot.meta.HotSpotForeignCallDescriptor;
 import jdk.graal.compiler.hotspot.meta.HotSpotProviders;
 import jdk.graal.compiler.hotspot.stubs.Stub;
+import jdk.graal.compiler.nodes.FixedWithNextNode;
 import jdk.graal.compiler.nodes.ParameterNode;
 import jdk.graal.compiler.nodes.ReturnNode;
 import jdk.graal.compiler.nodes.StructuredGraph;
@@ -24,25 +27,34 @@ import org.graalvm.word.LocationIdentity;
 import org.rvcrypto.graal.catalogue.Choice;
 import org.rvcrypto.graal.nodes.KernelNode;
 
-/** A kernel as a stub: the compiled graph of one {@link KernelNode}. It takes its arguments where the kernel wants them. */
+/** A kernel as a stub: the compiled graph of one node that holds the kernel. It takes its arguments where the kernel wants them. */
 final class KernelStub extends Stub {
-    private final Choice choice;
+    private final String name;
+    private final Function<ValueNode[], FixedWithNextNode> body;
 
-    private KernelStub(OptionValues options, HotSpotProviders providers, HotSpotForeignCallLinkage linkage, Choice choice) {
+    private KernelStub(OptionValues options, HotSpotProviders providers, HotSpotForeignCallLinkage linkage, String name,
+            Function<ValueNode[], FixedWithNextNode> body) {
         super(options, providers, linkage);
-        this.choice = choice;
+        this.name = name;
+        this.body = body;
+    }
+
+    static void register(OptionValues options, HotSpotProviders providers, Choice choice) {
+        register(options, providers, KernelNode.stubSignature(choice.routine()), choice.intrinsic().name() + " (" + choice.kernel() + ")",
+                arguments -> new KernelNode(choice, arguments));
     }
 
     /** The stub is compiled when a method first calls it. */
-    static void register(OptionValues options, HotSpotProviders providers, Choice choice) {
-        HotSpotForeignCallDescriptor descriptor = new HotSpotForeignCallDescriptor(KernelNode.stubSignature(choice.routine()),
+    static void register(OptionValues options, HotSpotProviders providers, ForeignCallSignature signature, String name,
+            Function<ValueNode[], FixedWithNextNode> body) {
+        HotSpotForeignCallDescriptor descriptor = new HotSpotForeignCallDescriptor(signature,
                 HotSpotForeignCallDescriptor.Transition.LEAF, ForeignCallDescriptor.CallSideEffect.HAS_SIDE_EFFECT,
                 new LocationIdentity[] {LocationIdentity.any()});
         CallingConvention convention = HotSpotForeignCallLinkageImpl.createCallingConvention(providers.getMetaAccess(), providers.getCodeCache(),
                 providers.getWordTypes(), providers.getForeignCalls(), descriptor, HotSpotCallingConventionType.NativeCall);
         HotSpotForeignCallLinkage linkage = new HotSpotForeignCallLinkageImpl(descriptor, 0,
                 HotSpotForeignCallLinkage.RegisterEffect.COMPUTES_REGISTERS_KILLED, convention, convention);
-        linkage.setCompiledStub(new KernelStub(options, providers, linkage, choice));
+        linkage.setCompiledStub(new KernelStub(options, providers, linkage, name, body));
         providers.getForeignCalls().register(linkage);
     }
 
@@ -50,12 +62,12 @@ final class KernelStub extends Stub {
     protected StructuredGraph getGraph(DebugContext debug, CompilationIdentifier id) {
         StructuredGraph graph = new StructuredGraph.Builder(options, debug).compilationId(id).name(toString()).build();
         graph.getGraphState().forceDisableFrameStateVerification();
-        Class<?>[] types = choice.routine().parameterTypes();
+        Class<?>[] types = linkage.getDescriptor().getArgumentTypes();
         ValueNode[] parameters = new ValueNode[types.length];
         for (int i = 0; i < types.length; i++) {
             parameters[i] = graph.unique(new ParameterNode(i, StampPair.createSingle(StampFactory.forKind(JavaKind.fromJavaClass(types[i])))));
         }
-        KernelNode kernel = graph.add(new KernelNode(choice, parameters));
+        FixedWithNextNode kernel = graph.add(body.apply(parameters));
         graph.start().setNext(kernel);
         kernel.setNext(graph.add(new ReturnNode(kernel.getStackKind() == JavaKind.Void ? null : kernel)));
         return graph;
@@ -73,6 +85,6 @@ final class KernelStub extends Stub {
 
     @Override
     public String toString() {
-        return "rvcrypto " + choice.intrinsic().name() + " (" + choice.kernel() + ")";
+        return "rvcrypto " + name;
     }
 }
