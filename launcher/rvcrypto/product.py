@@ -61,6 +61,9 @@ def current() -> Product:
             if not fresh():
                 stamp.unlink(missing_ok=True)
                 say("building with Maven")
+                # Maven would keep a resource whose source is gone, such as a service file that names a deleted class.
+                shutil.rmtree(TARGET / "classes/META-INF", ignore_errors=True)
+                (TARGET / "rvcrypto.jar").unlink(missing_ok=True)
                 command, env = maven("-q", "package", "-Dmaven.test.skip")
                 run_quietly("the build", command, env)
                 assemble(product.folder, TARGET / "rvcrypto.jar", (TARGET / "dependency").glob("*.jar"))

@@ -96,6 +96,11 @@ class BuildTest(Sandbox):
         self.source.write_text("second")
         self.assert_built("second", times=2)
 
+    def test_a_service_file_of_an_earlier_build_is_gone_before_the_next(self):
+        service = write(self.target / "classes/META-INF/services/Removed")
+        self.assert_built("first", times=1)
+        self.assertFalse(service.exists())
+
     def test_a_failed_build_never_leaves_the_old_product_in_use(self):
         self.assert_built("first", times=1)
         self.source.write_text("second")
