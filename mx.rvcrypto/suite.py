@@ -21,6 +21,10 @@ suite = {
             "maven": {"groupId": "org.graalvm.truffle", "artifactId": "truffle-compiler", "version": "25.0.4"},
             "digest": "sha256:3e9973775adb2f6c276fadfff2ef12ac4f20e71f8bbc12c773d36c90c8471c00",
         },
+        "BOUNCY_CASTLE": {
+            "maven": {"groupId": "org.bouncycastle", "artifactId": "bcprov-jdk18on", "version": "1.82"},
+            "digest": "sha256:14cde2fdfaa8890480a8e5b67aceef0c90f96682c1e23c133bafdc9e0b3255ce",
+        },
     },
     "projects": {
         "org.rvcrypto.graal": {
@@ -45,7 +49,7 @@ suite = {
         "org.rvcrypto.graal.test": {
             "subDir": "src",
             "sourceDirs": ["src"],
-            "dependencies": ["org.rvcrypto.graal", "mx:JUNIT"],
+            "dependencies": ["org.rvcrypto.graal", "mx:JUNIT", "BOUNCY_CASTLE"],
             "requires": ["java.se", "jdk.internal.vm.ci", "jdk.management", "jdk.unsupported"],
             "requiresConcealed": {
                 "java.base": ["jdk.internal.access", "jdk.internal.misc"],
@@ -78,7 +82,7 @@ suite = {
             "subDir": "src",
             "dependencies": ["org.rvcrypto.graal.test"],
             "distDependencies": ["RVCRYPTO"],
-            "exclude": ["mx:JUNIT"],
+            "exclude": ["mx:JUNIT", "BOUNCY_CASTLE"],
             "testDistribution": True,
             "unittestConfig": "rvcrypto",
             "maven": False,

@@ -48,12 +48,14 @@ class AgreementTest(unittest.TestCase):
         product = [each for each in elements("dependencies/dependency") if texts("scope", each) != ["test"]]
         keys = ("groupId", "artifactId", "version")
         from_maven = [[texts(key, each)[0] for key in keys] for each in product]
-        for names in (SUITE["libraries"], SUITE["projects"][MAIN]["dependencies"], SUITE["distributions"]["RVCRYPTO"]["exclude"]):
+        for names in (SUITE["libraries"].keys() - {"BOUNCY_CASTLE"}, SUITE["projects"][MAIN]["dependencies"], SUITE["distributions"]["RVCRYPTO"]["exclude"]):
             self.assertCountEqual([[SUITE["libraries"][name]["maven"][key] for key in keys] for name in names], from_maven)
 
-    def test_the_tests_need_only_junit(self):
-        self.assertEqual(texts("dependencies/dependency[scope='test']/artifactId"), ["junit"])
-        self.assertEqual(SUITE["projects"][TEST]["dependencies"], [MAIN, "mx:JUNIT"])
+    def test_libraries_of_the_tests(self):
+        self.assertEqual(texts("dependencies/dependency[scope='test']/artifactId"), ["junit", "bcprov-jdk18on"])
+        self.assertEqual(SUITE["projects"][TEST]["dependencies"], [MAIN, "mx:JUNIT", "BOUNCY_CASTLE"])
+        for key, value in SUITE["libraries"]["BOUNCY_CASTLE"]["maven"].items():
+            self.assertEqual(texts(f"dependencies/dependency[artifactId='bcprov-jdk18on']/{key}"), [value])
 
     def test_modules_and_exports(self):
         modules = {name for option in JAVAC_OPTIONS if option.startswith("--add-modules=") for name in option.partition("=")[2].split(",")}
