@@ -48,7 +48,8 @@ class AgreementTest(unittest.TestCase):
         product = [each for each in elements("dependencies/dependency") if texts("scope", each) != ["test"]]
         keys = ("groupId", "artifactId", "version")
         from_maven = [[texts(key, each)[0] for key in keys] for each in product]
-        for names in (SUITE["libraries"].keys() - {"BOUNCY_CASTLE"}, SUITE["projects"][MAIN]["dependencies"], SUITE["distributions"]["RVCRYPTO"]["exclude"]):
+        libraries = SUITE["libraries"].keys() - {"BOUNCY_CASTLE"}
+        for names in (libraries, SUITE["projects"][MAIN]["dependencies"], SUITE["distributions"]["RVCRYPTO"]["exclude"]):
             self.assertCountEqual([[SUITE["libraries"][name]["maven"][key] for key in keys] for name in names], from_maven)
 
     def test_libraries_of_the_tests(self):
