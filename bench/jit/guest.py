@@ -1,0 +1,92 @@
+# SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+"""An emulated JVM that runs programs/Driver.java."""
+
+import os
+import re
+import subprocess
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+import qemu_log
+from code_map import CodeMap
+from rvcrypto import jvm, toolchain
+from rvcrypto.console import LaunchError, run_quietly
+
+_OPTIONS = (
+    # The program waits for each compilation, which saves CPU time and makes their order repeatable.
+    "-Xbatch",
+    "-XX:+UseG1GC",
+    "-Xms256m",
+    "-Xmx1g",
+    "-Xmn64m",
+    "-XX:-UsePerfData",
+    "-XX:CompileCommand=quiet",
+    "-XX:CompileCommand=exclude,Driver::iterate",
+    "-XX:CompileCommand=exclude,Driver::main",
+    "--add-opens=jdk.management/com.sun.management.internal=ALL-UNNAMED",
+)
+
+
+class Guest:
+    def __init__(self, process: "subprocess.Popen[str]", log: TextIO, folder: Path) -> None:
+        self._process = process
+        self._log = log
+        self._folder = folder
+        self._reader = qemu_log.LogReader()
+        self.ask("vm VM.version")
+        self._switch = qemu_log.LogSwitch(process.pid)
+
+    def ask(self, request: str) -> str:
+        assert self._process.stdin and self._process.stdout
+        print(request, file=self._process.stdin, flush=True)
+        answer: list[str] = []
+        for line in self._process.stdout:
+            if line == "@@done\n":
+                return "".join(answer)
+            answer.append(line)
+        raise LaunchError(f"the JVM ended with status {self._process.wait()} during '{request}'\n{''.join(answer)}".strip())
+
+    def wait_for_compilers(self) -> None:
+        """The answer names each method that is queued or being compiled."""
+        while "::" in self.ask("vm Compiler.queue"):
+            time.sleep(1)
+
+    def trace(self, iterations: int) -> list[Counter[qemu_log.Block]]:
+        self._switch.turn(on=True)
+        self.ask(f"run {iterations}")
+        self._switch.turn(on=False)
+        traced = list(self._reader.iterations(self._log))
+        if len(traced) != iterations:
+            raise LaunchError(f"the log shows {len(traced)} of {iterations} iterations: a marker is not compiled to one lui")
+        return traced
+
+    def code_map(self) -> CodeMap:
+        perf_map = self._folder / "perf.map"
+        self.ask(f"vm Compiler.perfmap {perf_map}")
+        return CodeMap(self.ask("vm Compiler.codelist"), perf_map.read_text())
+
+    def cpu_seconds(self) -> float:
+        user, system = Path(f"/proc/{self._process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+    def peak_mebibytes(self) -> int:
+        return int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{self._process.pid}/status").read_text())[0]) // 1024
+
+
+@contextmanager
+def start(machine: jvm.Jvm, options: list[str], folder: Path) -> Iterator[Guest]:
+    sources = sorted((Path(__file__).parent / "programs").glob("*.java"))
+    run_quietly("compiling the programs", [toolchain.build_jdk() / "bin/javac", "-Xlint:all", "-Werror", "-d", folder, *sources])
+    log = folder / "qemu.log"
+    log.touch()
+    qemu, *java = machine.stock_command()
+    command = [qemu, "-d", qemu_log.IDLE_ITEMS, "-D", str(log), *java, *machine.flags(), *_OPTIONS, *options, "-cp", str(folder), "Driver"]
+    with log.open() as lines, subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield Guest(process, lines, folder)
+        finally:
+            process.kill()

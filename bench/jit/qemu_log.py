@@ -1,0 +1,123 @@
+# SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+"""Turns QEMU's instruction log on and off, and reads from it what one thread executed between two markers."""
+
+import os
+import re
+import struct
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from rvcrypto.console import LaunchError
+
+# Log items that print next to nothing, and whose mask is easy to find in QEMU's data. QEMU adds bit 15 by itself.
+IDLE_ITEMS = "pcall,fpu,vpu,invalid_mem"
+_IDLE_MASK = 1 << 6 | 1 << 17 | 1 << 21 | 1 << 23 | 1 << 15
+# in_asm, exec and nochain.
+_TRACE_MASK = 1 << 1 | 1 << 5 | 1 << 13
+
+_BEGIN, _END, _WITHOUT_RD = 0x7EC7A037, 0x7EC7B037, 0xFFFFF07F
+_INSTRUCTION = re.compile(r"0x([0-9a-f]+):\s+([0-9a-f]+)\s+(.*)")
+
+
+class LogSwitch:
+    """QEMU's user mode cannot start to log late, and a log of the warm-up would take hours. So this sets the mask as a debugger would."""
+
+    def __init__(self, child: int) -> None:
+        self._memory = f"/proc/{child}/mem"
+        needle = re.compile(re.escape(struct.pack("<I", _IDLE_MASK)))
+        found: list[int] = []
+        with open(self._memory, "rb", buffering=0) as memory:
+            for low, high in _data_segments(child):
+                found += [low + hit.start() for hit in needle.finditer(os.pread(memory.fileno(), high - low, low)) if hit.start() % 4 == 0]
+        if len(found) != 1:
+            raise LaunchError("cannot identify the log mask of this QEMU")
+        self._address = found[0]
+
+    def turn(self, *, on: bool) -> None:
+        with open(self._memory, "r+b", buffering=0) as memory:
+            os.pwrite(memory.fileno(), struct.pack("<I", _TRACE_MASK if on else _IDLE_MASK), self._address)
+
+
+def _data_segments(pid: int) -> Iterator[tuple[int, int]]:
+    """The executable's .data, and the .bss that follows it."""
+    executable, data_end = os.readlink(f"/proc/{pid}/exe"), None
+    for line in Path(f"/proc/{pid}/maps").read_text().splitlines():
+        span, permissions, *rest = line.split(maxsplit=5)
+        low, high = (int(part, 16) for part in span.split("-"))
+        if permissions.startswith("rw") and (rest[-1] == executable or low == data_end):
+            yield low, high
+            data_end = high if rest[-1] == executable else None
+
+
+class Instruction(NamedTuple):
+    address: int
+    word: int
+    text: str
+
+
+@dataclass(eq=False)
+class Block:
+    """What QEMU translates at once: straight code up to the first jump."""
+
+    instructions: list[Instruction]
+    marker: int | None = None
+
+    @property
+    def address(self) -> int:
+        return self.instructions[0].address
+
+
+def instruction_count(executions: Counter[Block]) -> int:
+    return sum(len(block.instructions) * times for block, times in executions.items())
+
+
+class LogReader:
+    """QEMU lists a block only when it translates it, so one reader must see the whole log."""
+
+    def __init__(self) -> None:
+        self._not_yet_run: dict[int, Block] = {}
+        self._by_host_address: dict[str, Block] = {}
+
+    def iterations(self, lines: Iterable[str]) -> Iterator[Counter[Block]]:
+        """How often each block ran between a thread's two markers, for each such pair."""
+        for thread in self._threads(lines):
+            executions: Counter[Block] | None = None
+            for block in thread:
+                if block and block.marker == _BEGIN:
+                    executions = Counter()
+                elif executions is None:
+                    continue
+                elif block is None:
+                    raise LaunchError("a block ran between the markers that QEMU never listed")
+                elif block.marker == _END:
+                    yield executions
+                    executions = None
+                else:
+                    executions[block] += 1
+
+    def _threads(self, lines: Iterable[str]) -> Iterable[list[Block | None]]:
+        threads: dict[str, list[Block | None]] = {}
+        last_runner: dict[str, str] = {}
+        block = Block([])
+        for line in lines:
+            if line.startswith("Trace ") and line.endswith("\n"):
+                _, thread, host, state = line.split()[:4]
+                if fresh := self._not_yet_run.pop(int(state.split("/")[1], 16), None):
+                    self._by_host_address[host] = fresh
+                threads.setdefault(thread, []).append(self._by_host_address.get(host))
+                last_runner[host] = thread
+            elif line.startswith("IN:"):
+                block = Block([])
+            elif match := _INSTRUCTION.match(line):
+                word = int(match[2], 16)
+                block.instructions.append(Instruction(int(match[1], 16), word, " ".join(match[3].split())))
+                if word & _WITHOUT_RD in (_BEGIN, _END):
+                    block.marker = word & _WITHOUT_RD
+                self._not_yet_run[block.address] = block
+            elif line.startswith("Stopped execution of TB chain before") and (host := line.split()[6]) in last_runner:
+                # It was logged, but did not run.
+                threads[last_runner.pop(host)].pop()
+        return threads.values()
