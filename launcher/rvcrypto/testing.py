@@ -85,8 +85,8 @@ def junit_classes(wanted: str) -> list[str]:
     found = [path for path in paths if part in path.replace("/", ".")]
     if not found:
         raise UsageError(f"no test class has '{part}' in its name")
-    # A parameterized test has its parameter in its name.
-    return [f"{path}#{method}+{method}[*]" if method else path for path in found]
+    # A parameter may follow the method's name, and Surefire's plain wildcard stops at a slash in it.
+    return [rf"%regex[{path}.class#{method}(\W.*)?]" if method else path for path in found]
 
 
 def count_results(reports: Path) -> tuple[int, int]:

@@ -17,7 +17,7 @@ class SurefireTest(Sandbox):
 
     def test_a_filter_is_part_of_a_class_name(self):
         self.assertEqual(testing.junit_classes("kernel.KernelTest"), ["org/rvcrypto/graal/test/kernel/KernelTest"])
-        self.assertEqual(testing.junit_classes("BranchTest#a"), ["org/rvcrypto/graal/test/asm/BranchTest#a+a[*]"])
+        self.assertEqual(testing.junit_classes("BranchTest#a"), [r"%regex[org/rvcrypto/graal/test/asm/BranchTest.class#a(\W.*)?]"])
 
     def test_a_filter_never_picks_the_checks_of_a_guest(self):
         self.assertEqual(testing.junit_classes("jvm.Runner"), ["org/rvcrypto/graal/test/jvm/RunnerTest"])
