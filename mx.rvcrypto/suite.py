@@ -33,12 +33,13 @@ suite = {
             "dependencies": ["GRAAL_COMPILER", "GRAAL_COLLECTIONS", "GRAAL_WORD", "TRUFFLE_COMPILER"],
             "requires": ["java.se", "jdk.internal.vm.ci", "jdk.management", "jdk.unsupported"],
             "requiresConcealed": {
-                "java.base": ["jdk.internal.access", "jdk.internal.misc"],
+                "java.base": ["jdk.internal.access", "jdk.internal.misc", "jdk.internal.module"],
                 "jdk.internal.vm.ci": [
                     "jdk.vm.ci.code",
                     "jdk.vm.ci.code.site",
                     "jdk.vm.ci.common",
                     "jdk.vm.ci.hotspot",
+                    "jdk.vm.ci.hotspot.riscv64",
                     "jdk.vm.ci.meta",
                     "jdk.vm.ci.riscv64",
                     "jdk.vm.ci.runtime",
@@ -52,12 +53,13 @@ suite = {
             "dependencies": ["org.rvcrypto.graal", "mx:JUNIT", "BOUNCY_CASTLE"],
             "requires": ["java.se", "jdk.internal.vm.ci", "jdk.management", "jdk.unsupported"],
             "requiresConcealed": {
-                "java.base": ["jdk.internal.access", "jdk.internal.misc"],
+                "java.base": ["jdk.internal.access", "jdk.internal.misc", "jdk.internal.module"],
                 "jdk.internal.vm.ci": [
                     "jdk.vm.ci.code",
                     "jdk.vm.ci.code.site",
                     "jdk.vm.ci.common",
                     "jdk.vm.ci.hotspot",
+                    "jdk.vm.ci.hotspot.riscv64",
                     "jdk.vm.ci.meta",
                     "jdk.vm.ci.riscv64",
                     "jdk.vm.ci.runtime",

@@ -9,7 +9,7 @@ from rvcrypto import cache, jvm, product, profiles, toolchain
 from rvcrypto.console import LaunchError, UsageError, run_quietly, say
 
 USAGE = f"""\
-usage: rvcrypto [--cpu PROFILE] [--jit crypto|off] COMMAND
+usage: rvcrypto [--cpu PROFILE] [--jit crypto|graal|off] COMMAND
 
   java JAVA_ARGS...        run a riscv64 JVM with the kernels
   flags                    print the JVM options that `java` adds, as a java @argfile
@@ -19,7 +19,7 @@ usage: rvcrypto [--cpu PROFILE] [--jit crypto|off] COMMAND
 
   --cpu   the CPU that QEMU emulates: {", ".join(profiles.NAMES)}
           (default: {profiles.DEFAULT}, or a riscv64 host's own). QEMU's options may follow, as in vcrypto,vlen=512
-  --jit   crypto: C2 plus the kernels (default); off: the stock JVM
+  --jit   crypto: C2 plus the kernels (default); graal: Graal as the top tier, with the kernels; off: the stock JVM
 """
 
 _INTERRUPTED = 130
@@ -53,7 +53,7 @@ def _run(arguments: list[str]) -> int:
             print("".join(jvm.as_argfile_line(flag) + "\n" for flag in machine.flags()), end="")
             return 0
         case ["doctor", *doctor_arguments] if doctor_arguments in ([], ["--json"]) and machine.jit != "off":
-            machine.replace_process(["-Drvcrypto.eager=false", "org.rvcrypto.graal.agent.Tool", "Doctor", *doctor_arguments])
+            machine._replace(jit="crypto").replace_process(["-Drvcrypto.eager=false", "org.rvcrypto.graal.agent.Tool", "Doctor", *doctor_arguments])
         case ["demo", *files] if len(files) <= 1:
             file = files[0] if files else str(product.HOME / "LICENSE")
             if not (os.path.isfile(file) and os.access(file, os.R_OK)):

@@ -11,8 +11,9 @@ from typing import NamedTuple, NoReturn
 from rvcrypto import cache, product, profiles, toolchain
 from rvcrypto.console import LaunchError, run_quietly
 
-JITS = ("crypto", "off")
+JITS = ("crypto", "graal", "off")
 
+_MODULE = "org.rvcrypto.graal"
 _JVMCI = (
     "-XX:+UnlockExperimentalVMOptions",
     "-XX:+UnlockDiagnosticVMOptions",
@@ -34,33 +35,58 @@ class Jvm(NamedTuple):
         return [str(toolchain.qemu()), "-L", str(toolchain.sysroot()), "-cpu", self.profile.qemu_cpu, java]
 
     def flags(self) -> list[str]:
-        """The options that go before the user's own. None of them is a path option, which the user's would replace."""
+        """The options that go before the user's own. None sets the class or module path, which the user's would replace."""
         if self.jit == "off":
             return []
         toolchain.target_jdk()
         built = product.current()
         if "=" in str(built.jar):
             raise LaunchError(f"java cannot load an agent from a path with '=' in it: {built.jar}")
+        flags = self._top_tier_flags(built) if self.jit == "graal" else self._kernel_flags(built)
+        # HotSpot's own stub loses a carry.
+        flags.append("-XX:-UsePoly1305Intrinsics")
+        if self.profile:
+            # The JDK's helper for starting processes is a riscv64 program, which the host cannot run.
+            flags.append("-Djdk.lang.Process.launchMechanism=FORK")
+            if self.profile.misaligned_access_is_slow:
+                flags.append("-Drvcrypto.misaligned=slow")
+        return flags
+
+    def _kernel_flags(self, built: product.Product) -> list[str]:
         roots = built.roots()
-        flags = [
+        return [
             *_JVMCI,
             f"-XX:SharedArchiveFile={self._class_archive()}",
             # A heap or header option of the user's may rule the archive out. That costs time, and deserves no line in their output.
             "-Xlog:cds=off,aot=off",
             f"-javaagent:{built.jar}={','.join(dict.fromkeys(holder for holder, _ in roots))}",
-            # HotSpot's own stub loses a carry.
-            "-XX:-UsePoly1305Intrinsics",
             "-XX:CompileCommand=quiet",
             *(f"-XX:CompileCommand=dontinline,{pattern}" for _, pattern in roots),
             # Graal runs for seconds, and C2 would spend longer than that on its code. A directives file could say so too, but
             # HotSpot announces one on standard output.
             *(f"-XX:CompileCommand=MaxNodeLimit,{package}/*.*,1" for package in ("jdk/graal", "jdk/vm/ci", "org/graalvm/collections")),
         ]
-        if self.profile:
-            # The JDK's helper for starting processes is a riscv64 program, which the host cannot run.
-            flags.append("-Djdk.lang.Process.launchMechanism=FORK")
-            if self.profile.misaligned_access_is_slow:
-                flags.append("-Drvcrypto.misaligned=slow")
+
+    def _top_tier_flags(self, built: product.Product) -> list[str]:
+        if os.pathsep in str(built.folder):
+            raise LaunchError(f"java cannot load modules from a path with '{os.pathsep}' in it: {built.folder}")
+        flags = [
+            *_JVMCI,
+            "-XX:+UseJVMCICompiler",
+            f"--upgrade-module-path={built.jar}{os.pathsep}{built.folder / 'lib'}",
+            f"--add-modules={_MODULE}",
+            "--add-exports=java.base/jdk.internal.misc=jdk.graal.compiler",
+            f"--add-exports=java.base/jdk.internal.module={_MODULE}",
+            f"--add-exports=jdk.graal.compiler/jdk.graal.compiler.hotspot={_MODULE}",
+            f"-javaagent:{built.jar}=top-tier",
+            # An application's -ea is not meant for its compiler.
+            *(f"-da:{package}..." for package in ("jdk.graal.compiler", "org.graalvm.collections", _MODULE)),
+            # Graal knows two of HotSpot's riscv64 flags only from AArch64.
+            "-Ddebug.jdk.graal.jvmciConfigCheck=ignore",
+        ]
+        if self.profile and self.profile.misaligned_access_is_slow:
+            # As HotSpot sets them on such a board. The class library picks its accesses by them.
+            flags += ["-XX:+AvoidUnalignedAccesses", "-XX:-UseUnalignedAccesses"]
         return flags
 
     def replace_process(self, arguments: list[str]) -> NoReturn:

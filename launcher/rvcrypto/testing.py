@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import unittest
+import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -41,8 +42,27 @@ def jvm_options(*, everything: bool) -> list[str]:
         properties["kernels"] = kernels
     return [
         *product.HOST_JVM_OPTIONS,
+        *_graal_on_the_host(),
         "--add-opens=java.base/com.sun.crypto.provider=ALL-UNNAMED",
         *(f"-Drvcrypto.test.{name}={value}" for name, value in properties.items()),
+    ]
+
+
+def _graal_on_the_host() -> list[str]:
+    """Lets the tests compile for RISC-V in their own JVM. Graal starts only as a module, and exports next to nothing."""
+    libraries = product.current().folder / "lib"
+    jars = [zipfile.ZipFile(jar).namelist() for jar in libraries.iterdir()]
+    packages = {os.path.dirname(name).replace("/", ".") for names in jars for name in names if name.endswith(".class")}
+    exports = [f"jdk.graal.compiler/{package}" for package in sorted(packages) if package.startswith("jdk.graal.compiler")]
+    exports += [f"jdk.internal.vm.ci/jdk.vm.ci.{package}" for package in ("code.site", "common", "hotspot", "hotspot.riscv64", "runtime")]
+    return [
+        "-XX:+UnlockExperimentalVMOptions",
+        "-XX:+EnableJVMCI",
+        f"--upgrade-module-path={libraries}",
+        "--add-modules=jdk.graal.compiler",
+        "--add-exports=java.base/jdk.internal.misc=jdk.graal.compiler,ALL-UNNAMED",
+        "-Ddebug.jdk.graal.jvmciConfigCheck=ignore",
+        *(f"--add-exports={export}=ALL-UNNAMED" for export in exports),
     ]
 
 

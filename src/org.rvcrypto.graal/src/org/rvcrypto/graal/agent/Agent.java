@@ -9,7 +9,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The Java agent of {@code --jit crypto}. Its argument lists the JDK classes that have intrinsics. The first of them to load starts Graal on
- * a background thread, so a program that uses none pays only for this package.
+ * a background thread, so a program that uses none pays only for this package. Under {@code --jit graal} the argument is top-tier, and the
+ * agent only checks the collector.
  *
  * <p>This code runs before every main method: it has no lambdas and no other invokedynamic, whose first use costs more than all the rest.
  */
@@ -26,8 +27,10 @@ public final class Agent implements ClassFileTransformer {
         this.installer = new InstallerThread(instrumentation);
     }
 
-    public static void premain(String classes, Instrumentation instrumentation) throws InterruptedException {
-        if (classes == null || classes.isEmpty()) {
+    public static void premain(String classes, Instrumentation instrumentation) throws InterruptedException, ReflectiveOperationException {
+        if ("top-tier".equals(classes)) {
+            Class.forName("org.rvcrypto.graal.hotspot.TopTier").getMethod("admit").invoke(null);
+        } else if (classes == null || classes.isEmpty()) {
             InstallerThread.giveUp("the agent needs its argument; take the options from `rvcrypto flags`");
         } else if (instance == null) {
             instance = new Agent(instrumentation);

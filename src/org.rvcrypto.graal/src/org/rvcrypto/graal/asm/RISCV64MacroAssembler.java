@@ -99,6 +99,30 @@ public final class RISCV64MacroAssembler extends RISCV64VectorAssembler {
         }
     }
 
+    /** Loads any value in up to three instructions, from the {@link #constant}s if need be. */
+    public void loadNumber(Register rd, long value) {
+        long significant = value >> Long.numberOfTrailingZeros(value);
+        if (significant == (int) significant && Encoding.lower12(value) == 0 || value == (int) value || (value & value + 1) == 0) {
+            li(rd, value);
+        } else {
+            load(MemoryOp.LD, rd, constant(value));
+        }
+    }
+
+    /** rd = base + (index << shift). Without Zba it takes a scratch register. */
+    public void addScaled(Register rd, Register base, Register index, int shift) {
+        if (shift == 0) {
+            emit(ADD, rd, base, index);
+        } else if (shift <= 3 && has(Extension.ZBA)) {
+            emit(shift == 1 ? RegisterOp.SH1ADD : shift == 2 ? RegisterOp.SH2ADD : RegisterOp.SH3ADD, rd, index, base);
+        } else {
+            try (Scratch scaled = scratch()) {
+                emit(SLLI, scaled.register(), index, shift);
+                emit(ADD, rd, base, scaled.register());
+            }
+        }
+    }
+
     /** Extends the low 8, 16 or 32 bits. */
     public void signExtend(Register rd, Register source, int bits) {
         if (bits == 32) {

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.hotspot;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,18 +22,16 @@ import org.rvcrypto.graal.isa.Extension;
  * each JDK class that comes into use, and {@link #run} now and then.
  */
 public final class Installer implements Consumer<String>, Runnable {
-    /** The system property that lists what is installed, as intrinsic=kernel,... */
-    private static final String INSTALLED = "rvcrypto.kernels";
-
     private final Settings settings;
     private final CallCounters counters = new CallCounters();
     private final List<Choice> kernels;
     private final RootCompiler compiler;
     private final Map<JdkMethod, InstalledCode> installed = new ConcurrentHashMap<>();
-    private final List<String> report = new ArrayList<>();
+    private final KernelReport report;
 
     private Installer(Settings settings, Set<Extension> extensions, List<Choice> chosen) {
         this.settings = settings;
+        report = new KernelReport(settings);
         kernels = settings.count() ? counters.attachTo(chosen) : chosen;
         compiler = new RootCompiler(extensions, kernels);
     }
@@ -66,9 +63,7 @@ public final class Installer implements Consumer<String>, Runnable {
         for (Choice choice : kernels) {
             List<JdkMethod> roots = choice.intrinsic().roots();
             if (roots.getFirst().holder().equals(className) && roots.stream().allMatch(this::install)) {
-                report.add(choice.intrinsic().name() + "=" + choice.kernel());
-                System.setProperty(INSTALLED, String.join(",", report));
-                log(choice.intrinsic().name() + " uses " + choice.kernel());
+                report.add(choice);
             }
         }
     }
@@ -78,7 +73,7 @@ public final class Installer implements Consumer<String>, Runnable {
     public void run() {
         installed.forEach((root, code) -> {
             if (!code.isValid() && install(root)) {
-                log(root + " is installed again");
+                report.log(root + " is installed again");
             }
         });
     }
@@ -94,12 +89,6 @@ public final class Installer implements Consumer<String>, Runnable {
                 e.printStackTrace();
             }
             return false;
-        }
-    }
-
-    private void log(String message) {
-        if (settings.log()) {
-            System.err.println("rvcrypto: " + message);
         }
     }
 }

@@ -37,6 +37,7 @@ import jdk.vm.ci.meta.TriState;
 import jdk.vm.ci.runtime.JVMCI;
 import org.graalvm.collections.EconomicMap;
 import org.rvcrypto.graal.catalogue.Choice;
+import org.rvcrypto.graal.hotspot.backend.Platform;
 import org.rvcrypto.graal.hotspot.backend.RISCV64Configuration;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.plugins.KernelPlugins;
@@ -51,7 +52,8 @@ public final class RootCompiler {
     /** Starts Graal, which takes seconds. The VM's code installer must work by the first {@link #install}. */
     public RootCompiler(Set<Extension> extensions, List<Choice> kernels) {
         options = withoutOptimisationsThatRootsDoNotNeed(HotSpotGraalOptionValues.defaultOptions());
-        backend = HotSpotGraalCompilerFactory.createCompiler("rvcrypto", JVMCI.getRuntime(), options, new RISCV64Configuration(extensions, kernels))
+        backend = HotSpotGraalCompilerFactory.createCompiler("rvcrypto", JVMCI.getRuntime(), options, 
+                new RISCV64Configuration(new Platform(extensions, kernels, 0, true)))
                 .getGraalRuntime().getHostBackend();
 
         GraphBuilderConfiguration.Plugins plugins = new GraphBuilderConfiguration.Plugins(new InvocationPlugins());
@@ -89,7 +91,7 @@ public final class RootCompiler {
                 GraalOptions.FullUnroll, GraalOptions.PartialUnroll, GraalOptions.LoopPeeling, GraalOptions.LoopUnswitch,
                 GraalOptions.SpeculativeGuardMovement, GraalOptions.LoopPredication,
                 GraalOptions.EarlyGVN, GraalOptions.ReassociateExpressions, GraalOptions.MatchExpressions,
-                GraalOptions.InlineVTableStubs, GraalOptions.AssemblyGCBarriers, VectorAPIIntrinsics.Options.OptimizeVectorAPI)) {
+                GraalOptions.InlineVTableStubs, VectorAPIIntrinsics.Options.OptimizeVectorAPI)) {
             changes.put(option, false);
         }
         // A slow board is no reason to give a compilation up.

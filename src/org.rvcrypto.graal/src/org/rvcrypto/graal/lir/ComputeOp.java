@@ -21,7 +21,7 @@ public final class ComputeOp extends RISCV64LIRInstruction {
     }
 
     @Opcode private final String name;
-    @Def(REG) private AllocatableValue result;
+    @Def({REG, HINT}) private AllocatableValue result;
     @Use({REG, CONST}) private Value[] inputs;
     private final Body body;
 

@@ -15,7 +15,9 @@ import jdk.graal.compiler.phases.common.AddressLoweringByNodePhase;
 import jdk.graal.compiler.phases.common.AddressLoweringPhase;
 import jdk.vm.ci.meta.AllocatableValue;
 import jdk.vm.ci.meta.Value;
+import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.Encoding;
+import org.rvcrypto.graal.asm.RegisterOp;
 
 /** An address in the shape of {@link RISCV64AddressValue}. */
 @NodeInfo
@@ -24,32 +26,34 @@ public final class RISCV64AddressNode extends AddressNode implements LIRLowerabl
 
     @Input private ValueNode base;
     @OptionalInput private ValueNode index;
+    private final RegisterOp adder;
     private final int displacement;
 
-    private RISCV64AddressNode(ValueNode base, ValueNode index, long displacement) {
+    private RISCV64AddressNode(ValueNode base, ScaledIndex index, long displacement) {
         super(TYPE);
         this.base = base;
-        this.index = index;
+        this.index = index == null ? null : index.value();
+        this.adder = index == null ? RegisterOp.ADD : index.adder();
         this.displacement = (int) displacement;
     }
 
     /** The phase that gives every address this shape. */
-    public static AddressLoweringPhase loweringPhase() {
+    public static AddressLoweringPhase loweringPhase(CpuTarget cpu) {
         return new AddressLoweringByNodePhase(new AddressLoweringByNodePhase.AddressLowering() {
             @Override
             public AddressNode lower(ValueNode base, ValueNode offset) {
-                return base.graph().unique(fold(base, offset));
+                return base.graph().unique(fold(base, offset, cpu));
             }
         });
     }
 
-    private static RISCV64AddressNode fold(ValueNode base, ValueNode offset) {
+    private static RISCV64AddressNode fold(ValueNode base, ValueNode offset, CpuTarget cpu) {
         if (isDisplacement(offset)) {
             return new RISCV64AddressNode(base, null, offset.asJavaConstant().asLong());
         } else if (offset instanceof AddNode sum && isDisplacement(sum.getY())) {
-            return new RISCV64AddressNode(base, sum.getX(), sum.getY().asJavaConstant().asLong());
+            return new RISCV64AddressNode(base, ScaledIndex.addend(sum.getX(), cpu), sum.getY().asJavaConstant().asLong());
         }
-        return new RISCV64AddressNode(base, offset, 0);
+        return new RISCV64AddressNode(base, ScaledIndex.addend(offset, cpu), 0);
     }
 
     private static boolean isDisplacement(ValueNode node) {
@@ -63,7 +67,7 @@ public final class RISCV64AddressNode extends AddressNode implements LIRLowerabl
         AllocatableValue offset = index == null ? Value.ILLEGAL : gen.asAllocatable(builder.operand(index));
         LIRKind kind = LIRKind.combineDerived(gen.getLIRKind(stamp(NodeView.DEFAULT)), LIRKind.derivedBaseFromValue(start),
                 index == null || LIRKind.isValue(offset) ? null : Value.ILLEGAL);
-        builder.setResult(this, new RISCV64AddressValue(kind, start, offset, displacement));
+        builder.setResult(this, new RISCV64AddressValue(kind, start, offset, adder, displacement));
     }
 
     @Override

@@ -5,12 +5,17 @@ import static org.rvcrypto.graal.asm.FloatOp.*;
 import static org.rvcrypto.graal.asm.ImmediateOp.*;
 import static org.rvcrypto.graal.asm.RegisterOp.*;
 
+import java.math.RoundingMode;
 import jdk.graal.compiler.core.common.LIRKind;
+import jdk.graal.compiler.core.common.calc.Condition;
 import jdk.graal.compiler.core.common.calc.FloatConvert;
 import jdk.graal.compiler.core.common.memory.MemoryExtendKind;
 import jdk.graal.compiler.core.common.memory.MemoryOrderMode;
+import jdk.graal.compiler.core.common.spi.ForeignCallSignature;
+import jdk.graal.compiler.core.target.Backend;
 import jdk.graal.compiler.lir.ConstantValue;
 import jdk.graal.compiler.lir.LIRFrameState;
+import jdk.graal.compiler.lir.LIRValueUtil;
 import jdk.graal.compiler.lir.Variable;
 import jdk.graal.compiler.lir.gen.ArithmeticLIRGenerator;
 import jdk.vm.ci.code.Register;
@@ -20,15 +25,22 @@ import jdk.vm.ci.meta.PrimitiveConstant;
 import jdk.vm.ci.meta.Value;
 import jdk.vm.ci.meta.ValueKind;
 import jdk.vm.ci.riscv64.RISCV64Kind;
-import org.rvcrypto.graal.asm.Abi;
+import org.rvcrypto.graal.asm.BranchOp;
 import org.rvcrypto.graal.asm.FloatOp;
 import org.rvcrypto.graal.asm.ImmediateOp;
 import org.rvcrypto.graal.asm.MemoryOp;
-import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.RegisterOp;
+import org.rvcrypto.graal.asm.UnaryOp;
 
 /** Selects the instructions for arithmetic, conversions and memory access. Wherever two are named, the 32-bit one comes first. */
 final class RISCV64ArithmeticLIRGenerator extends ArithmeticLIRGenerator {
+    /** RISC-V has no overflow flag. An operation that is asked to set flags leaves a test here instead. */
+    private RISCV64ControlFlow.Test overflow;
+
+    RISCV64ControlFlow.Test overflowOfLastOperation() {
+        return overflow;
+    }
+
     private RISCV64LIRGenerator gen() {
         return (RISCV64LIRGenerator) getLIRGen();
     }
@@ -40,27 +52,61 @@ final class RISCV64ArithmeticLIRGenerator extends ArithmeticLIRGenerator {
 
     @Override
     protected Variable emitAdd(LIRKind kind, Value a, Value b, boolean setFlags) {
-        return isFloat(a) ? floating(kind, pick(a, FADD_S, FADD_D), a, b) : integer(kind, pick(a, ADDW, ADD), pick(a, ADDIW, ADDI), a, b);
+        if (isFloat(a)) {
+            return floating(kind, pick(a, FADD_S, FADD_D), a, b);
+        }
+        Variable sum = integer(kind, pick(a, ADDW, ADD), pick(a, ADDIW, ADDI), a, b);
+        if (setFlags) {
+            overflow = isWide(a) ? differ(less(sum, a), less(b, constant(b, 0))) : differ(sum, exact(ADD, a, b));
+        }
+        return sum;
     }
 
     @Override
     protected Variable emitSub(LIRKind kind, Value a, Value b, boolean setFlags) {
-        return isFloat(a) ? floating(kind, pick(a, FSUB_S, FSUB_D), a, b) : integer(kind, pick(a, SUBW, SUB), null, a, b);
+        if (isFloat(a)) {
+            return floating(kind, pick(a, FSUB_S, FSUB_D), a, b);
+        }
+        Variable difference = integer(kind, pick(a, SUBW, SUB), null, a, b);
+        if (setFlags) {
+            overflow = isWide(a) ? differ(less(difference, constant(a, 0)), less(a, b)) : differ(difference, exact(SUB, a, b));
+        }
+        return difference;
     }
 
     @Override
     public Value emitMul(Value a, Value b, boolean setFlags) {
-        return isFloat(a) ? floating(pick(a, FMUL_S, FMUL_D), a, b) : integer(pick(a, MULW, MUL), null, a, b);
+        if (isFloat(a)) {
+            return floating(pick(a, FMUL_S, FMUL_D), a, b);
+        }
+        Value product = integer(pick(a, MULW, MUL), null, a, b);
+        if (setFlags) {
+            overflow = isWide(a) ? differ(emitMulHigh(a, b), emitShr(product, constant(a, Long.SIZE - 1))) : differ(product, exact(MUL, a, b));
+        }
+        return product;
     }
 
     @Override
     public Value emitNegate(Value input, boolean setFlags) {
-        return isFloat(input) ? floating(pick(input, FSGNJN_S, FSGNJN_D), input, input) : integer(pick(input, SUBW, SUB), null, constant(input, 0), input);
+        return isFloat(input) ? floating(pick(input, FSGNJN_S, FSGNJN_D), input, input) : emitSub(constant(input, 0), input, setFlags);
+    }
+
+    /** The long result of two ints. */
+    private Value exact(RegisterOp op, Value a, Value b) {
+        return integer(RISCV64LIRGenerator.WORD, op, op == ADD ? ADDI : null, a, b);
+    }
+
+    private Value less(Value a, Value b) {
+        return integer(SLT, SLTI, a, b);
+    }
+
+    private static RISCV64ControlFlow.Test differ(Value a, Value b) {
+        return new RISCV64ControlFlow.Test(BranchOp.BNE, a, b);
     }
 
     @Override
     public Value emitMulHigh(Value a, Value b) {
-        return isWide(a) ? integer(MULH, null, a, b) : upperHalf(emitMul(emitSignExtend(a, 32, 64), emitSignExtend(b, 32, 64), false));
+        return isWide(a) ? integer(MULH, null, a, b) : upperHalf(exact(MUL, a, b));
     }
 
     @Override
@@ -77,7 +123,8 @@ final class RISCV64ArithmeticLIRGenerator extends ArithmeticLIRGenerator {
     @Override
     public Value emitRem(Value a, Value b, LIRFrameState state) {
         if (isFloat(a)) {
-            throw Unsupported.feature("the floating-point remainder");
+            ForeignCallSignature function = pick(a, Backend.ARITHMETIC_FREM, Backend.ARITHMETIC_DREM);
+            return gen().emitForeignCall(gen().getForeignCalls().lookupForeignCall(function), null, a, b);
         }
         return integer(pick(a, REMW, REM), null, a, b);
     }
@@ -114,17 +161,21 @@ final class RISCV64ArithmeticLIRGenerator extends ArithmeticLIRGenerator {
 
     @Override
     public Value emitShl(Value a, Value b) {
-        return integer(pick(a, SLLW, SLL), pick(a, SLLIW, SLLI), a, b);
+        return integer(pick(a, SLLW, SLL), pick(a, SLLIW, SLLI), a, distance(a, b));
     }
 
     @Override
     public Value emitShr(Value a, Value b) {
-        return integer(pick(a, SRAW, SRA), pick(a, SRAIW, SRAI), a, b);
+        return integer(pick(a, SRAW, SRA), pick(a, SRAIW, SRAI), a, distance(a, b));
     }
 
     @Override
     public Value emitUShr(Value a, Value b) {
-        return integer(pick(a, SRLW, SRL), pick(a, SRLIW, SRLI), a, b);
+        return integer(pick(a, SRLW, SRL), pick(a, SRLIW, SRLI), a, distance(a, b));
+    }
+
+    private static Value distance(Value shifted, Value by) {
+        return LIRValueUtil.isJavaConstant(by) ? constant(by, (int) LIRValueUtil.asJavaConstant(by).asLong() & pick(shifted, 31, 63)) : by;
     }
 
     @Override
@@ -161,8 +212,8 @@ final class RISCV64ArithmeticLIRGenerator extends ArithmeticLIRGenerator {
     @Override
     public Value emitFloatConvert(FloatConvert op, Value input, boolean canBeNaN, boolean canOverflow) {
         return switch (op) {
-            case F2I, D2I -> truncate(RISCV64Kind.DWORD, pick(input, FCVT_W_S, FCVT_W_D), input);
-            case F2L, D2L -> truncate(RISCV64Kind.QWORD, pick(input, FCVT_L_S, FCVT_L_D), input);
+            case F2I, D2I -> floatMath().truncate(RISCV64Kind.DWORD, pick(input, FCVT_W_S, FCVT_W_D), input, canBeNaN);
+            case F2L, D2L -> floatMath().truncate(RISCV64Kind.QWORD, pick(input, FCVT_L_S, FCVT_L_D), input, canBeNaN);
             case I2F, L2F -> floating(LIRKind.value(RISCV64Kind.SINGLE), pick(input, FCVT_S_W, FCVT_S_L), input);
             case I2D, L2D -> floating(LIRKind.value(RISCV64Kind.DOUBLE), pick(input, FCVT_D_W, FCVT_D_L), input);
             case F2D -> floating(LIRKind.value(RISCV64Kind.DOUBLE), FCVT_D_S, input);
@@ -190,7 +241,8 @@ final class RISCV64ArithmeticLIRGenerator extends ArithmeticLIRGenerator {
         RISCV64Kind stored = (RISCV64Kind) kind.getPlatformKind();
         boolean extended = extension.isExtended();
         Variable result = gen().newVariable(extended ? resized(kind, extension.getExtendedBitSize()) : gen().toRegisterKind(kind));
-        MemoryOp instruction = RISCV64Memory.load(stored.getSizeInBytes(), stored.isFP(), extended && extension.isZeroExtend());
+        MemoryOp instruction = RISCV64Memory.load(stored.getSizeInBytes(), stored.isFP(), 
+                extended ? extension.isZeroExtend() : RISCV64Move.isCompressedReference(kind));
         gen().append(new RISCV64Memory.LoadOp(instruction, result, gen().asAddress(address), state, order));
         return result;
     }
@@ -203,7 +255,7 @@ final class RISCV64ArithmeticLIRGenerator extends ArithmeticLIRGenerator {
 
     @Override
     public Value emitFusedMultiplyAdd(Value a, Value b, Value c) {
-        throw Unsupported.feature("fused multiply-add");
+        return floating(pick(a, FMADD_S, FMADD_D), a, b, c);
     }
 
     @Override
@@ -213,40 +265,75 @@ final class RISCV64ArithmeticLIRGenerator extends ArithmeticLIRGenerator {
 
     @Override
     public Value emitMathSignum(Value input) {
-        throw Unsupported.feature("signum");
+        return floatMath().signum(input);
     }
 
     @Override
     public Value emitMathCopySign(Value magnitude, Value sign) {
-        throw Unsupported.feature("copySign");
+        return floating(pick(sign, FSGNJ_S, FSGNJ_D), magnitude, sign);
+    }
+
+    @Override
+    public Value emitRound(Value input, RoundingMode mode) {
+        return floatMath().round(input, mode);
+    }
+
+    @Override
+    public Value emitMathMin(Value a, Value b) {
+        return isFloat(a) ? floatMath().minOrMax(pick(a, FMIN_S, FMIN_D), a, b) : firstIf(Condition.LT, a, b);
+    }
+
+    @Override
+    public Value emitMathMax(Value a, Value b) {
+        return isFloat(a) ? floatMath().minOrMax(pick(a, FMAX_S, FMAX_D), a, b) : firstIf(Condition.GT, a, b);
+    }
+
+    @Override
+    public Value emitMathUnsignedMin(Value a, Value b) {
+        return firstIf(Condition.BT, a, b);
+    }
+
+    @Override
+    public Value emitMathUnsignedMax(Value a, Value b) {
+        return firstIf(Condition.AT, a, b);
     }
 
     @Override
     public Value emitBitCount(Value operand) {
-        throw Unsupported.feature("counting bits");
+        return count(pick(operand, UnaryOp.CPOPW, UnaryOp.CPOP), operand);
+    }
+
+    @Override
+    public Value emitCountLeadingZeros(Value operand) {
+        return count(pick(operand, UnaryOp.CLZW, UnaryOp.CLZ), operand);
+    }
+
+    @Override
+    public Value emitCountTrailingZeros(Value operand) {
+        return count(pick(operand, UnaryOp.CTZW, UnaryOp.CTZ), operand);
     }
 
     @Override
     public Value emitBitScanForward(Value operand) {
-        throw Unsupported.feature("scanning bits");
+        throw Unsupported.feature("the bit scans of x86");
     }
 
     @Override
     public Value emitBitScanReverse(Value operand) {
-        throw Unsupported.feature("scanning bits");
+        throw Unsupported.feature("the bit scans of x86");
     }
 
-    /** The instruction saturates as Java does, but makes the largest value of a NaN, where Java wants zero. */
-    private Value truncate(RISCV64Kind to, FloatOp conversion, Value input) {
-        FloatOp isNumber = pick(input, FEQ_S, FEQ_D);
-        return gen().compute(conversion.name(), LIRKind.value(to), (asm, result, in) -> {
-            try (RISCV64MacroAssembler.Scratch mask = asm.scratch()) {
-                asm.emit(isNumber, mask.register(), in[0], in[0]);
-                asm.emit(SUB, mask.register(), Abi.ZERO, mask.register());
-                asm.emit(conversion, FloatOp.Rounding.RTZ, result, in[0]);
-                asm.emit(AND, result, result, mask.register());
-            }
-        }, input);
+    /** Needs Zbb, without which no plugin asks for it. */
+    private Value count(UnaryOp op, Value operand) {
+        return gen().compute(op.name(), LIRKind.value(RISCV64Kind.DWORD), (asm, result, in) -> asm.emit(op, result, in[0]), operand);
+    }
+
+    private Value firstIf(Condition condition, Value a, Value b) {
+        return gen().emitConditionalMove(a.getPlatformKind(), a, b, condition, false, a, b);
+    }
+
+    private RISCV64FloatMath floatMath() {
+        return new RISCV64FloatMath(gen());
     }
 
     private Value upperHalf(Value product) {
@@ -291,7 +378,7 @@ final class RISCV64ArithmeticLIRGenerator extends ArithmeticLIRGenerator {
         return kind.changeType(bits > Integer.SIZE ? RISCV64Kind.QWORD : RISCV64Kind.DWORD);
     }
 
-    private static <T> T pick(Value operand, T narrow, T wide) {
+    static <T> T pick(Value operand, T narrow, T wide) {
         return isWide(operand) ? wide : narrow;
     }
 

@@ -5,13 +5,11 @@ import jdk.graal.compiler.core.common.LIRKind;
 import jdk.graal.compiler.core.common.calc.Condition;
 import jdk.graal.compiler.debug.GraalError;
 import jdk.graal.compiler.lir.ConstantValue;
-import jdk.graal.compiler.lir.LIRValueUtil;
 import jdk.vm.ci.meta.JavaConstant;
 import jdk.vm.ci.meta.PlatformKind;
 import jdk.vm.ci.meta.Value;
 import jdk.vm.ci.riscv64.RISCV64Kind;
 import org.rvcrypto.graal.asm.FloatOp;
-import org.rvcrypto.graal.asm.RegisterOp;
 
 /** Turns Graal's comparisons into what a branch instruction can test, computing the rest beforehand. */
 final class RISCV64Comparisons {
@@ -29,11 +27,6 @@ final class RISCV64Comparisons {
         }
         Value x = gen.registerOrZero(widened(kind, left, condition));
         Value y = gen.registerOrZero(widened(kind, right, condition));
-        boolean compressedReferences = kind == RISCV64Kind.DWORD && !(LIRKind.isValue(x) && LIRKind.isValue(y));
-        if (compressedReferences && !LIRValueUtil.isConstantValue(x) && !LIRValueUtil.isConstantValue(y)) {
-            Value difference = gen.compute("SUBW", ZERO.getValueKind(), (asm, result, in) -> asm.emit(RegisterOp.SUBW, result, in[0], in[1]), x, y);
-            return RISCV64ControlFlow.Test.of(condition, difference, ZERO);
-        }
         return RISCV64ControlFlow.Test.of(condition, x, y);
     }
 

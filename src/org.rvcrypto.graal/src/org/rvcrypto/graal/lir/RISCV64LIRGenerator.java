@@ -3,6 +3,7 @@ package org.rvcrypto.graal.lir;
 
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import jdk.graal.compiler.core.common.LIRKind;
 import jdk.graal.compiler.core.common.calc.Condition;
 import jdk.graal.compiler.core.common.memory.BarrierType;
@@ -14,6 +15,7 @@ import jdk.graal.compiler.lir.LabelRef;
 import jdk.graal.compiler.lir.StandardOp;
 import jdk.graal.compiler.lir.SwitchStrategy;
 import jdk.graal.compiler.lir.Variable;
+import jdk.graal.compiler.lir.gen.BarrierSetLIRGeneratorTool;
 import jdk.graal.compiler.lir.gen.LIRGenerationResult;
 import jdk.graal.compiler.lir.gen.LIRGenerator;
 import jdk.graal.compiler.nodes.spi.CoreProviders;
@@ -28,15 +30,28 @@ import jdk.vm.ci.meta.Value;
 import jdk.vm.ci.meta.ValueKind;
 import jdk.vm.ci.riscv64.RISCV64Kind;
 import org.rvcrypto.graal.asm.Abi;
+import org.rvcrypto.graal.asm.CpuTarget;
+import org.rvcrypto.graal.asm.ImmediateOp;
 import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.asm.RegisterOp;
+import org.rvcrypto.graal.asm.UnaryOp;
+import org.rvcrypto.graal.isa.Extension;
 
 /** The part of LIR generation that no VM has a say in. */
 public abstract class RISCV64LIRGenerator extends LIRGenerator {
     protected static final LIRKind WORD = LIRKind.value(RISCV64Kind.QWORD);
 
-    protected RISCV64LIRGenerator(CoreProviders providers, LIRGenerationResult result) {
-        super(new RISCV64LIRKindTool(), new RISCV64ArithmeticLIRGenerator(), null, new RISCV64MoveFactory(), providers, result);
+    private final CpuTarget cpu;
+
+    /** The barriers are null where the collector needs none that are LIR ops. */
+    protected RISCV64LIRGenerator(CpuTarget cpu, BarrierSetLIRGeneratorTool barriers, CoreProviders providers, LIRGenerationResult result) {
+        super(new RISCV64LIRKindTool(), new RISCV64ArithmeticLIRGenerator(), barriers, new RISCV64MoveFactory(), providers, result);
+        this.cpu = cpu;
+    }
+
+    public final boolean has(Extension extension) {
+        return cpu.has(extension);
     }
 
     /** Appends a {@link ComputeOp}. */
@@ -75,7 +90,7 @@ public abstract class RISCV64LIRGenerator extends LIRGenerator {
     }
 
     protected final RISCV64AddressValue addressOf(Value base, int displacement) {
-        return new RISCV64AddressValue(base.getValueKind(), asAllocatable(base), Value.ILLEGAL, displacement);
+        return new RISCV64AddressValue(base.getValueKind(), asAllocatable(base), Value.ILLEGAL, RegisterOp.ADD, displacement);
     }
 
     @Override
@@ -131,20 +146,89 @@ public abstract class RISCV64LIRGenerator extends LIRGenerator {
     }
 
     private Variable select(RISCV64ControlFlow.Test test, Value whenTrue, Value whenFalse) {
-        Variable result = newVariable(LIRKind.mergeReferenceInformation(whenTrue, whenFalse));
-        append(new RISCV64ControlFlow.SelectOp(result, test, whenTrue, whenFalse));
-        return result;
+        return new RISCV64Selects(this).select(test, whenTrue, whenFalse);
     }
 
-    /** Always compares, so Graal never asks for the two kinds of jump table. */
     @Override
-    public final void emitStrategySwitch(JavaConstant[] keys, double[] probabilities, LabelRef[] targets, LabelRef otherwise, AllocatableValue key) {
-        emitStrategySwitch(SwitchStrategy.getBestStrategy(probabilities, keys, targets), key, targets, otherwise);
+    public final void emitOverflowCheckBranch(LabelRef overflow, LabelRef noOverflow, LIRKind kind, double probability) {
+        RISCV64ControlFlow.Test test = ((RISCV64ArithmeticLIRGenerator) getArithmetic()).overflowOfLastOperation();
+        append(new RISCV64ControlFlow.CompareBranchOp(test, overflow, noOverflow, probability));
     }
 
     @Override
     public final void emitStrategySwitch(SwitchStrategy strategy, AllocatableValue key, LabelRef[] targets, LabelRef otherwise) {
-        append(new RISCV64ControlFlow.SwitchOp(strategy, key, targets, otherwise));
+        append(new RISCV64SwitchOp(key, null, null, new RISCV64SwitchOp.Comparisons(strategy, targets), otherwise));
+    }
+
+    @Override
+    protected final void emitRangeTableSwitch(int lowKey, LabelRef otherwise, LabelRef[] targets, SwitchStrategy rest, LabelRef[] restTargets,
+            AllocatableValue key) {
+        Value index = lowKey == 0 ? key : getArithmetic().emitAdd(key, emitJavaConstant(JavaConstant.forInt(-lowKey)), false);
+        append(new RISCV64SwitchOp(key, asAllocatable(index), new RISCV64SwitchOp.Table(targets, null),
+                rest == null ? null : new RISCV64SwitchOp.Comparisons(rest, restTargets), otherwise));
+    }
+
+    @Override
+    protected final void emitHashTableSwitch(JavaConstant[] keys, LabelRef otherwise, LabelRef[] targets, AllocatableValue key, Value hash) {
+        int[] numbers = Stream.of(keys).mapToInt(JavaConstant::asInt).toArray();
+        append(new RISCV64SwitchOp(key, asAllocatable(hash), new RISCV64SwitchOp.Table(targets, numbers), null, otherwise));
+    }
+
+    @Override
+    public final Variable emitLogicCompareAndSwap(LIRKind kind, Value address, Value expected, Value update, Value whenTrue, Value whenFalse,
+            MemoryOrderMode order, BarrierType barrier) {
+        Value wanted = bitsOf(expected);
+        Value found = emitValueCompareAndSwap(bitsKind(kind), address, wanted, bitsOf(update), order, barrier);
+        return emitConditionalMove(bitsKind(kind).getPlatformKind(), found, wanted, Condition.EQ, false, whenTrue, whenFalse);
+    }
+
+    @Override
+    public final Value emitValueCompareAndSwap(LIRKind kind, Value address, Value expected, Value update, MemoryOrderMode order,
+            BarrierType barrier) {
+        LIRKind bits = bitsKind(kind);
+        Value found = RISCV64AtomicOp.append(this, RISCV64AtomicOp.Update.COMPARE_AND_SWAP, bits, address, bitsOf(expected), bitsOf(update), order);
+        return bits == kind ? found : getArithmetic().emitReinterpret(kind, found);
+    }
+
+    @Override
+    public final Value emitAtomicReadAndAdd(LIRKind kind, Value address, Value delta) {
+        return RISCV64AtomicOp.append(this, RISCV64AtomicOp.Update.ADD, kind, address, null, delta, MemoryOrderMode.VOLATILE);
+    }
+
+    @Override
+    public final Value emitAtomicReadAndWrite(LIRKind kind, Value address, Value update, BarrierType barrier) {
+        return RISCV64AtomicOp.append(this, RISCV64AtomicOp.Update.SWAP, kind, address, null, update, MemoryOrderMode.VOLATILE);
+    }
+
+    private Value bitsOf(Value value) {
+        LIRKind kind = value.getValueKind(LIRKind.class);
+        return bitsKind(kind) == kind ? value : getArithmetic().emitReinterpret(bitsKind(kind), value);
+    }
+
+    /** The integer kind of the same size for a floating-point one, and any other kind itself. */
+    private LIRKind bitsKind(LIRKind kind) {
+        RISCV64Kind machine = (RISCV64Kind) kind.getPlatformKind();
+        return machine.isFP() ? getLIRKindTool().getIntegerKind(machine.getSizeInBytes() * Byte.SIZE) : kind;
+    }
+
+    /** Needs Zbb, without which no plugin asks for it. */
+    @Override
+    public final Variable emitReverseBytes(Value operand) {
+        boolean wide = operand.getPlatformKind() == RISCV64Kind.QWORD;
+        return compute("REV8", LIRKind.combine(operand), (asm, result, in) -> {
+            asm.emit(UnaryOp.REV8, result, in[0]);
+            if (!wide) {
+                asm.emit(ImmediateOp.SRAI, result, result, Integer.SIZE);
+            }
+        }, operand);
+    }
+
+    @Override
+    public final void emitZeroMemory(Value address, Value length, boolean aligned) {
+        if (!aligned) {
+            throw Unsupported.feature("clearing memory that is not aligned");
+        }
+        append(new RISCV64ZeroMemoryOp(asAllocatable(address), asAllocatable(length)));
     }
 
     /** A hint, which RV64GC cannot give. */
@@ -155,48 +239,6 @@ public abstract class RISCV64LIRGenerator extends LIRGenerator {
     /** A hint, which RV64GC cannot give. */
     @Override
     public final void emitPause() {
-    }
-
-    @Override
-    protected final void emitRangeTableSwitch(int lowKey, LabelRef otherwise, LabelRef[] targets, SwitchStrategy rest, LabelRef[] restTargets,
-            AllocatableValue key) {
-        throw Unsupported.feature("jump tables");
-    }
-
-    @Override
-    protected final void emitHashTableSwitch(JavaConstant[] keys, LabelRef otherwise, LabelRef[] targets, AllocatableValue key, Value hash) {
-        throw Unsupported.feature("jump tables");
-    }
-
-    @Override
-    public final void emitOverflowCheckBranch(LabelRef overflow, LabelRef noOverflow, LIRKind kind, double probability) {
-        throw Unsupported.feature("exact arithmetic");
-    }
-
-    @Override
-    public final Variable emitLogicCompareAndSwap(LIRKind kind, Value address, Value expected, Value update, Value whenTrue, Value whenFalse,
-            MemoryOrderMode order, BarrierType barrier) {
-        throw Unsupported.feature("atomic updates");
-    }
-
-    @Override
-    public final Value emitValueCompareAndSwap(LIRKind kind, Value address, Value expected, Value update, MemoryOrderMode order, BarrierType barrier) {
-        throw Unsupported.feature("atomic updates");
-    }
-
-    @Override
-    public final Value emitAtomicReadAndAdd(LIRKind kind, Value address, Value delta) {
-        throw Unsupported.feature("atomic updates");
-    }
-
-    @Override
-    public final Value emitAtomicReadAndWrite(LIRKind kind, Value address, Value update, BarrierType barrier) {
-        throw Unsupported.feature("atomic updates");
-    }
-
-    @Override
-    public final Variable emitReverseBytes(Value operand) {
-        throw Unsupported.feature("reversing bytes");
     }
 
     @Override

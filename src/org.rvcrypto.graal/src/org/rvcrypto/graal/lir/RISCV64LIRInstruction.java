@@ -14,8 +14,8 @@ import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 /**
  * The base of all RISC-V LIR ops.
  *
- * <p>A 32-bit value is kept sign-extended in its register. The one exception is a compressed reference, of which the collector rewrites
- * only the low half: its upper half means nothing, except that it is zero for null.
+ * <p>A 32-bit value is kept sign-extended in its register. The one exception is a compressed reference, which is zero-extended:
+ * the collector rewrites only the low half.
  */
 public abstract class RISCV64LIRInstruction extends LIRInstruction {
     protected RISCV64LIRInstruction(LIRInstructionClass<? extends RISCV64LIRInstruction> type) {

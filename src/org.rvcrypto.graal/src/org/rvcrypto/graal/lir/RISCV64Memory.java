@@ -22,8 +22,8 @@ import org.rvcrypto.graal.asm.RISCV64Address;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 
 /**
- * Loads, stores and their fences. A volatile store is followed by a full fence and a volatile load has none before it, as in HotSpot's own
- * compilers, with which this code shares its fields.
+ * Loads, stores and their fences, by the ISA manual's mapping for C11. A volatile store gets a full fence behind it as well: the loads of
+ * HotSpot's own compilers, which share fields with this code, have none before them.
  */
 public final class RISCV64Memory {
     private static final int FENCE_BOTH = FENCE_READ | FENCE_WRITE;
@@ -89,6 +89,9 @@ public final class RISCV64Memory {
 
         @Override
         protected void emitCode(CompilationResultBuilder crb, RISCV64MacroAssembler asm) {
+            if (order == MemoryOrderMode.VOLATILE) {
+                asm.fence(FENCE_BOTH, FENCE_BOTH);
+            }
             access(crb, asm, ValueUtil.isIllegal(result) ? Abi.ZERO : register(result));
             if (order != MemoryOrderMode.PLAIN && order != MemoryOrderMode.OPAQUE) {
                 asm.fence(FENCE_READ, FENCE_BOTH);

@@ -3,6 +3,7 @@ package org.rvcrypto.graal.lir;
 
 import static jdk.graal.compiler.lir.LIRInstruction.OperandFlag.*;
 
+import jdk.graal.compiler.core.common.LIRKind;
 import jdk.graal.compiler.core.common.type.DataPointerConstant;
 import jdk.graal.compiler.lir.ConstantValue;
 import jdk.graal.compiler.lir.LIRInstructionClass;
@@ -118,6 +119,8 @@ public final class RISCV64Move {
     public static void move(CompilationResultBuilder crb, RISCV64MacroAssembler asm, Value to, Value from) {
         if (ValueUtil.isRegister(from)) {
             fromRegister(crb, asm, to, ValueUtil.asRegister(from));
+        } else if (from instanceof ConstantValue value && value.getConstant().isDefaultForKind()) {
+            fromRegister(crb, asm, to, Abi.ZERO);
         } else if (ValueUtil.isRegister(to) && !(isFloating(ValueUtil.asRegister(to)) && LIRValueUtil.isConstantValue(from))) {
             intoRegister(crb, asm, ValueUtil.asRegister(to), from);
         } else {
@@ -133,7 +136,7 @@ public final class RISCV64Move {
         if (JavaConstant.isNull(constant)) {
             asm.li(to, 0);
         } else if (constant instanceof PrimitiveConstant number) {
-            asm.li(to, switch (number.getJavaKind()) {
+            asm.loadNumber(to, switch (number.getJavaKind()) {
                 case Float -> Float.floatToRawIntBits(number.asFloat());
                 case Double -> Double.doubleToRawLongBits(number.asDouble());
                 case Boolean -> number.asInt();
@@ -146,7 +149,7 @@ public final class RISCV64Move {
                 if (constant instanceof DataPointerConstant) {
                     asm.emit(ImmediateOp.ADDI, to, to, 0);
                 } else {
-                    asm.emit(bytes == Long.BYTES ? MemoryOp.LD : MemoryOp.LW, to, to, 0);
+                    asm.emit(bytes == Long.BYTES ? MemoryOp.LD : constant instanceof JavaConstant ? MemoryOp.LWU : MemoryOp.LW, to, to, 0);
                 }
             });
         }
@@ -158,7 +161,7 @@ public final class RISCV64Move {
                     value.getConstant() instanceof DataPointerConstant data ? data.getAlignment() : bytes(from));
         } else {
             RISCV64Address slot = slot(crb, from);
-            asm.access(RISCV64Memory.load(bytes(from), isFloating(to), false), to, slot.base(), slot.offset());
+            asm.access(RISCV64Memory.load(bytes(from), isFloating(to), isCompressedReference(from)), to, slot.base(), slot.offset());
         }
     }
 
@@ -184,6 +187,14 @@ public final class RISCV64Move {
 
     private static int bytes(Value value) {
         return value.getPlatformKind().getSizeInBytes();
+    }
+
+    static boolean isCompressedReference(Value value) {
+        return isCompressedReference(value.getValueKind(LIRKind.class));
+    }
+
+    static boolean isCompressedReference(LIRKind kind) {
+        return kind.isCompressedReference(0);
     }
 
     static boolean isFloating(Register register) {

@@ -15,68 +15,80 @@ import jdk.vm.ci.code.Register;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
 import jdk.vm.ci.hotspot.HotSpotVMConfigAccess;
 import jdk.vm.ci.meta.Constant;
+import jdk.vm.ci.meta.MetaAccessProvider;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.lir.RISCV64Move;
 
 /** How a Java call finds its callee's Method. The arguments are in place by then, and every other allocatable register is free. */
-enum Dispatch {
-    DIRECT, VIRTUAL, INTERFACE;
-
+record Dispatch(Kind kind, HotSpotResolvedJavaMethod callee) {
     private static final int ITABLE_ENTRY_BYTES = 16;
     /** An interface method's vtable index is this minus its place in the itable. */
     private static final int FIRST_ITABLE_INDEX = -10;
 
-    static Dispatch of(CallTargetNode.InvokeKind kind, ResolvedJavaMethod callee) {
-        if (kind.isDirect() || callee.canBeStaticallyBound()) {
-            return DIRECT;
+    enum Kind { DIRECT, VIRTUAL, INTERFACE }
+
+    static Dispatch of(CallTargetNode.InvokeKind invoke, HotSpotResolvedJavaMethod callee, MetaAccessProvider metaAccess) {
+        if (invoke.isDirect() || callee.canBeStaticallyBound()) {
+            return new Dispatch(Kind.DIRECT, callee);
+        } else if (!callee.getDeclaringClass().isInterface()) {
+            return new Dispatch(Kind.VIRTUAL, callee);
         }
-        return callee.getDeclaringClass().isInterface() ? INTERFACE : VIRTUAL;
+        // An interface that declares a public method of Object again gives it no place in the itable.
+        ResolvedJavaMethod inObject = metaAccess.lookupJavaType(Object.class).findMethod(callee.getName(), callee.getSignature());
+        return inObject != null && inObject.isPublic() ? new Dispatch(Kind.VIRTUAL, (HotSpotResolvedJavaMethod) inObject)
+                : new Dispatch(Kind.INTERFACE, callee);
     }
 
-    /** Ends with the Method in its register, or jumps to {@code entryKnown} with the address to call in t1. */
-    void findMethod(RuntimeSequences runtime, HotSpotResolvedJavaMethod callee, Label entryKnown) {
-        switch (this) {
+    /** Ends with the Method in its register, and the address to call in t1. */
+    void findEntry(RuntimeSequences runtime) {
+        Label entryKnown = new Label();
+        switch (kind) {
             case DIRECT -> loadMetadata(runtime, METHOD, callee.getEncoding());
             case VIRTUAL -> {
                 runtime.loadClass(METHOD, RECEIVER);
                 runtime.asm().access(LD, METHOD, METHOD, callee.vtableEntryOffset(callee.getDeclaringClass()));
             }
-            case INTERFACE -> searchItable(runtime, callee, entryKnown);
+            case INTERFACE -> searchItable(runtime, entryKnown);
         }
+        runtime.asm().emit(LD, T1, METHOD, runtime.config().methodCompiledEntryOffset);
+        runtime.asm().bind(entryKnown);
     }
 
-    /** Behind a class's vtable stand pairs of an interface and the offset of its methods, ended by null. */
-    private static void searchItable(RuntimeSequences runtime, HotSpotResolvedJavaMethod callee, Label entryKnown) {
+    /** Behind a class's vtable stand pairs of an interface and the offset of its methods, ended by null. An abstract method is null too. */
+    private void searchItable(RuntimeSequences runtime, Label entryKnown) {
         RISCV64MacroAssembler asm = runtime.asm();
         HotSpotVMConfigAccess vm = new HotSpotVMConfigAccess(runtime.config().getStore());
         Register type = T3;
         Register wanted = T4;
         Register entry = T5;
-        Label found = new Label();
+        Label missing = new Label();
         runtime.loadClass(type, RECEIVER);
         loadMetadata(runtime, wanted, callee.getDeclaringClass().klass());
         loadMetadata(runtime, METHOD, callee.getEncoding());
         asm.emit(LW, entry, type, vm.getFieldValue("CompilerToVM::Data::Klass_vtable_length_offset", Integer.class));
-        asm.emit(SLLI, entry, entry, 3);
-        asm.emit(ADD, entry, entry, type);
-        asm.emit(ADDI, entry, entry, vm.getFieldValue("CompilerToVM::Data::Klass_vtable_start_offset", Integer.class));
-        Label next = asm.here();
-        asm.emit(LD, T1, entry, 0);
-        asm.emit(ADDI, entry, entry, ITABLE_ENTRY_BYTES);
-        asm.branch(BEQ, T1, wanted, found);
-        asm.branch(BNE, T1, ZERO, next);
-        // This stub resolves the call from its bytecode, and so throws the IncompatibleClassChangeError.
-        asm.li(T1, vm.getFieldValue("CompilerToVM::Data::SharedRuntime_handle_wrong_method_stub", Long.class));
-        asm.jmp(entryKnown);
+        asm.addScaled(entry, type, entry, 3);
+        int vtable = vm.getFieldValue("CompilerToVM::Data::Klass_vtable_start_offset", Integer.class);
 
-        asm.bind(found);
-        asm.emit(LW, entry, entry, Long.BYTES - ITABLE_ENTRY_BYTES);
+        Label next = asm.here();
+        asm.emit(LD, T1, entry, vtable);
+        asm.emit(ADDI, entry, entry, ITABLE_ENTRY_BYTES);
+        asm.branch(BEQ, T1, ZERO, missing);
+        asm.branch(BNE, T1, wanted, next);
+
+        asm.emit(LW, entry, entry, vtable + Long.BYTES - ITABLE_ENTRY_BYTES);
         asm.emit(ADD, entry, entry, type);
         asm.emit(LW, T1, METHOD, vm.getFieldOffset("Method::_vtable_index", Integer.class));
         asm.emit(SLLI, T1, T1, 3);
         asm.emit(SUB, entry, entry, T1);
         asm.emit(LD, METHOD, entry, FIRST_ITABLE_INDEX * Long.BYTES);
+        asm.branch(BEQ, METHOD, ZERO, missing);
+        RISCV64HotSpotFrame.of(runtime.crb()).outOfLine(missing, () -> {
+            // This stub resolves the call from its bytecode, and so throws the IncompatibleClassChangeError or the AbstractMethodError.
+            loadMetadata(runtime, METHOD, callee.getEncoding());
+            asm.loadNumber(T1, vm.getFieldValue("CompilerToVM::Data::SharedRuntime_handle_wrong_method_stub", Long.class));
+            asm.jmp(entryKnown);
+        });
     }
 
     private static void loadMetadata(RuntimeSequences runtime, Register result, Constant metadata) {

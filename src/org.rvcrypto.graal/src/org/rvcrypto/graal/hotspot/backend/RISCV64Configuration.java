@@ -1,27 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.hotspot.backend;
 
-import java.util.List;
-import java.util.Set;
 import jdk.graal.compiler.core.phases.CommunityCompilerConfiguration;
 import jdk.graal.compiler.hotspot.CompilerConfigurationFactory;
 import jdk.graal.compiler.hotspot.DefaultInstrumentation;
 import jdk.graal.compiler.options.OptionValues;
 import jdk.graal.compiler.phases.tiers.CompilerConfiguration;
-import org.rvcrypto.graal.catalogue.Choice;
-import org.rvcrypto.graal.isa.Extension;
 
 /** Graal's community configuration with our back end, for one CPU and its kernels. */
 public final class RISCV64Configuration extends CompilerConfigurationFactory {
-    private static final int PRIORITY = 1000;
+    public static final String NAME = "rvcrypto";
+    public static final String DESCRIPTION = "Graal with the RISC-V back end of rvcrypto";
+    public static final int PRIORITY = 1000;
 
-    private final Set<Extension> extensions;
-    private final List<Choice> kernels;
+    private final Platform platform;
 
-    public RISCV64Configuration(Set<Extension> extensions, List<Choice> kernels) {
-        super("rvcrypto", "Graal with the RISC-V back end of rvcrypto", PRIORITY);
-        this.extensions = extensions;
-        this.kernels = kernels;
+    public RISCV64Configuration(Platform platform) {
+        super(NAME, DESCRIPTION, PRIORITY);
+        this.platform = platform;
     }
 
     @Override
@@ -36,6 +32,6 @@ public final class RISCV64Configuration extends CompilerConfigurationFactory {
 
     @Override
     public BackendMap createBackendMap() {
-        return _ -> new RISCV64HotSpotBackendFactory(extensions, kernels);
+        return _ -> new RISCV64HotSpotBackendFactory(platform);
     }
 }

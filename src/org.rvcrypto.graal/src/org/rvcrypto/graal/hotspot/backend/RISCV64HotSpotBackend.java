@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.hotspot.backend;
 
-import java.util.List;
 import jdk.graal.compiler.code.CompilationResult;
 import jdk.graal.compiler.core.common.alloc.RegisterAllocationConfig;
 import jdk.graal.compiler.hotspot.GraalHotSpotVMConfig;
@@ -29,6 +28,7 @@ import jdk.vm.ci.code.RegisterConfig;
 import jdk.vm.ci.hotspot.HotSpotCallingConventionType;
 import jdk.vm.ci.hotspot.HotSpotJVMCIRuntime;
 import jdk.vm.ci.meta.JavaKind;
+import jdk.vm.ci.meta.JavaType;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.asm.Abi;
 import org.rvcrypto.graal.asm.CpuTarget;
@@ -43,25 +43,26 @@ import org.rvcrypto.graal.nodes.KernelNode;
 final class RISCV64HotSpotBackend extends HotSpotHostBackend {
     private final RegisterConfig registers = new RISCV64HotSpotRegisterConfig();
     private final CpuTarget cpu;
-    private final List<Choice> kernels;
+    private final Platform platform;
 
     RISCV64HotSpotBackend(GraalHotSpotVMConfig config, HotSpotGraalRuntimeProvider runtime, HotSpotProviders providers, CpuTarget cpu,
-            List<Choice> kernels) {
+            Platform platform) {
         super(config, runtime, providers);
         this.cpu = cpu;
-        this.kernels = kernels;
+        this.platform = platform;
+    }
+
+    Platform platform() {
+        return platform;
     }
 
     @Override
     public void completeInitialization(HotSpotJVMCIRuntime jvmci, OptionValues options) {
-        // Snippets need the plugins for Graal's own methods, and HotSpot vouches only for classes of the JDK's loaders.
-        getProviders().getGraphBuilderPlugins().getInvocationPlugins().registerIntrinsificationPredicate(
-                type -> type.getName().startsWith("Ljdk/graal/compiler/"));
         super.completeInitialization(jvmci, options);
         if (getMetaAccess().getArrayBaseOffset(JavaKind.Int) - config.arrayLengthOffsetInBytes != Integer.BYTES) {
             throw new IllegalStateException("an int array's length does not stand right before its elements, where the AES kernels read it");
         }
-        for (Choice kernel : kernels) {
+        for (Choice kernel : platform.kernels()) {
             if (KernelNode.hasStub(kernel.routine())) {
                 KernelStub.register(options, getProviders(), kernel);
             }
@@ -77,12 +78,14 @@ final class RISCV64HotSpotBackend extends HotSpotHostBackend {
     protected CallingConvention makeCallingConvention(StructuredGraph graph, Stub stub) {
         if (stub != null) {
             return stub.getLinkage().getIncomingCallingConvention();
-        } else if (graph.isOSR()) {
-            throw Unsupported.feature("on-stack replacement");
+        } else if (graph.isOSR() && platform.deoptimizationCount() == 0) {
+            throw Unsupported.feature("on-stack replacement in this JVM");
         }
         ResolvedJavaMethod method = graph.method();
-        return registers.getCallingConvention(HotSpotCallingConventionType.JavaCallee, method.getSignature().getReturnType(null),
-                method.toParameterTypes(), this);
+        // An OSR entry takes the address of the interpreter's locals and locks.
+        JavaType[] parameters = graph.isOSR() ? new JavaType[] {getMetaAccess().lookupJavaType(long.class)}
+                : method.getSignature().toParameterTypes(method.isStatic() ? null : method.getDeclaringClass());
+        return registers.getCallingConvention(HotSpotCallingConventionType.JavaCallee, method.getSignature().getReturnType(null), parameters, this);
     }
 
     @Override
@@ -92,7 +95,7 @@ final class RISCV64HotSpotBackend extends HotSpotHostBackend {
 
     @Override
     public LIRGeneratorTool newLIRGenerator(LIRGenerationResult result) {
-        return new RISCV64HotSpotLIRGenerator(getProviders(), config, result);
+        return new RISCV64HotSpotLIRGenerator(cpu, getProviders(), config, result);
     }
 
     @Override

@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.hotspot.backend;
 
-import java.util.List;
-import java.util.Set;
 import jdk.graal.compiler.hotspot.GraalHotSpotVMConfig;
 import jdk.graal.compiler.hotspot.HotSpotBackend;
 import jdk.graal.compiler.hotspot.HotSpotGraalRuntimeProvider;
+import jdk.graal.compiler.hotspot.HotSpotReplacementsImpl;
 import jdk.graal.compiler.hotspot.meta.AddressLoweringHotSpotSuitesProvider;
 import jdk.graal.compiler.hotspot.meta.HotSpotHostForeignCallsProvider;
 import jdk.graal.compiler.hotspot.meta.HotSpotLoweringProvider;
@@ -13,11 +12,14 @@ import jdk.graal.compiler.hotspot.meta.HotSpotMetaAccessExtensionProvider;
 import jdk.graal.compiler.hotspot.meta.HotSpotPlatformConfigurationProvider;
 import jdk.graal.compiler.hotspot.meta.HotSpotProviders;
 import jdk.graal.compiler.hotspot.meta.HotSpotRegistersProvider;
+import jdk.graal.compiler.hotspot.meta.HotSpotSnippetReflectionProvider;
 import jdk.graal.compiler.hotspot.meta.HotSpotSuitesProvider;
 import jdk.graal.compiler.hotspot.riscv64.RISCV64HotSpotSuitesCreator;
+import jdk.graal.compiler.hotspot.word.HotSpotWordTypes;
+import jdk.graal.compiler.nodes.gc.BarrierSet;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderConfiguration;
 import jdk.graal.compiler.options.OptionValues;
-import jdk.graal.compiler.phases.common.LoopSafepointInsertionPhase;
+import jdk.graal.compiler.phases.common.RemoveOpaqueValuePhase;
 import jdk.graal.compiler.phases.tiers.CompilerConfiguration;
 import jdk.graal.compiler.phases.tiers.Suites;
 import jdk.graal.compiler.phases.tiers.SuitesCreator;
@@ -28,23 +30,40 @@ import jdk.vm.ci.hotspot.HotSpotConstantReflectionProvider;
 import jdk.vm.ci.meta.MetaAccessProvider;
 import jdk.vm.ci.meta.Value;
 import org.rvcrypto.graal.asm.CpuTarget;
-import org.rvcrypto.graal.catalogue.Choice;
-import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.lir.RISCV64AddressNode;
+import org.rvcrypto.graal.lir.RISCV64FusionPhase;
+import org.rvcrypto.graal.plugins.KernelPlugins;
+import org.rvcrypto.graal.plugins.MathPlugins;
+import org.rvcrypto.graal.plugins.StockPlugins;
 
 /** Takes from Graal's placeholder for riscv64 what is real in it, the foreign calls and the stock plugins, and supplies the rest. */
 final class RISCV64HotSpotBackendFactory extends jdk.graal.compiler.hotspot.riscv64.RISCV64HotSpotBackendFactory {
-    private final Set<Extension> extensions;
-    private final List<Choice> kernels;
+    private final Platform platform;
 
-    RISCV64HotSpotBackendFactory(Set<Extension> extensions, List<Choice> kernels) {
-        this.extensions = extensions;
-        this.kernels = kernels;
+    RISCV64HotSpotBackendFactory(Platform platform) {
+        this.platform = platform;
     }
 
     @Override
     protected HotSpotBackend createBackend(GraalHotSpotVMConfig config, HotSpotGraalRuntimeProvider runtime, HotSpotProviders providers) {
-        return new RISCV64HotSpotBackend(config, runtime, providers, new CpuTarget(providers.getCodeCache().getTarget(), extensions), kernels);
+        return new RISCV64HotSpotBackend(config, runtime, providers, new CpuTarget(providers.getCodeCache().getTarget(), platform.extensions()), platform);
+    }
+
+    @Override
+    protected GraphBuilderConfiguration.Plugins createGraphBuilderPlugins(HotSpotGraalRuntimeProvider runtime, CompilerConfiguration configuration,
+            GraalHotSpotVMConfig config, TargetDescription target, HotSpotConstantReflectionProvider constants,
+            HotSpotHostForeignCallsProvider foreignCalls, MetaAccessProvider metaAccess, HotSpotSnippetReflectionProvider snippetReflection,
+            HotSpotReplacementsImpl replacements, HotSpotWordTypes words, OptionValues options, BarrierSet barriers) {
+        GraphBuilderConfiguration.Plugins stock = super.createGraphBuilderPlugins(runtime, configuration, config, target, constants, foreignCalls,
+                metaAccess, snippetReflection, replacements, words, options, barriers);
+        // Snippets need the plugins for Graal's own methods, and HotSpot vouches only for classes of the JDK's loaders.
+        stock.getInvocationPlugins().registerIntrinsificationPredicate(type -> type.getName().startsWith("Ljdk/graal/compiler/"));
+        StockPlugins plugins = new StockPlugins(stock.getInvocationPlugins(), CpuTarget.of(platform.extensions()));
+        plugins.defer(() -> {
+            MathPlugins.register(plugins);
+            KernelPlugins.register(plugins, platform.kernels());
+        });
+        return new GraphBuilderConfiguration.Plugins(stock, plugins);
     }
 
     @Override
@@ -63,11 +82,13 @@ final class RISCV64HotSpotBackendFactory extends jdk.graal.compiler.hotspot.risc
     protected HotSpotSuitesProvider createSuites(GraalHotSpotVMConfig config, HotSpotGraalRuntimeProvider runtime, CompilerConfiguration configuration,
             GraphBuilderConfiguration.Plugins plugins, HotSpotRegistersProvider registers, OptionValues options) {
         SuitesCreator stock = new RISCV64HotSpotSuitesCreator(configuration, plugins);
-        return new AddressLoweringHotSpotSuitesProvider(stock, config, runtime, RISCV64AddressNode.loweringPhase()) {
+        CpuTarget cpu = CpuTarget.of(platform.extensions());
+        return new AddressLoweringHotSpotSuitesProvider(stock, config, runtime, RISCV64AddressNode.loweringPhase(cpu)) {
             @Override
             public Suites createSuites(OptionValues suiteOptions, Architecture architecture) {
                 Suites suites = super.createSuites(suiteOptions, architecture);
-                suites.getMidTier().findPhase(LoopSafepointInsertionPhase.class).add(new ReturnPollPhase());
+                suites.getHighTier().prependPhase(new EntryPollPhase(platform));
+                suites.getLowTier().findPhase(RemoveOpaqueValuePhase.class).add(new RISCV64FusionPhase(cpu));
                 return suites;
             }
         };

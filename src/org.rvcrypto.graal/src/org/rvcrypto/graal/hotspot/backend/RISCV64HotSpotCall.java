@@ -4,7 +4,6 @@ package org.rvcrypto.graal.hotspot.backend;
 import static jdk.graal.compiler.lir.LIRInstruction.OperandFlag.*;
 import static org.rvcrypto.graal.asm.Abi.*;
 import static org.rvcrypto.graal.asm.MemoryOp.*;
-import static org.rvcrypto.graal.hotspot.backend.RISCV64HotSpotRegisterConfig.METHOD;
 
 import jdk.graal.compiler.asm.Label;
 import jdk.graal.compiler.hotspot.HotSpotForeignCallLinkage;
@@ -45,27 +44,30 @@ final class RISCV64HotSpotCall {
     static final class JavaCallOp extends CallOp {
         private static final LIRInstructionClass<JavaCallOp> TYPE = LIRInstructionClass.create(JavaCallOp.class);
 
+        @Use({REG, ILLEGAL}) private Value entry;
         private final HotSpotResolvedJavaMethod callee;
         private final Dispatch dispatch;
 
-        JavaCallOp(HotSpotResolvedJavaMethod callee, Dispatch dispatch, Value result, Value[] arguments, Value[] temps, LIRFrameState state) {
+        /** With an entry, the Method is in its register already, and the dispatch is null. */
+        JavaCallOp(HotSpotResolvedJavaMethod callee, Dispatch dispatch, Value entry, Value result, Value[] arguments, Value[] temps,
+                LIRFrameState state) {
             super(TYPE, result, arguments, temps, state);
             this.callee = callee;
             this.dispatch = dispatch;
+            this.entry = entry;
         }
 
         @Override
         protected void emitCode(CompilationResultBuilder crb, RISCV64MacroAssembler asm) {
             RISCV64HotSpotFrame frame = RISCV64HotSpotFrame.of(crb);
-            Label entryKnown = new Label();
-            dispatch.findMethod(frame.runtime(), callee, entryKnown);
-            asm.emit(LD, T1, METHOD, frame.runtime().config().methodCompiledEntryOffset);
-            asm.bind(entryKnown);
+            if (dispatch != null) {
+                dispatch.findEntry(frame.runtime());
+            }
             int call = asm.position();
-            asm.uncompressed(() -> asm.jalr(RA, T1, 0));
+            asm.uncompressed(() -> asm.jalr(RA, dispatch == null ? register(entry) : T1, 0));
             crb.recordIndirectCall(call, asm.position(), callee, state);
             crb.recordExceptionHandlers(asm.position(), state);
-            frame.emitValidityCheck();
+            frame.staleCodeCheck().behindCall();
         }
 
         @Override

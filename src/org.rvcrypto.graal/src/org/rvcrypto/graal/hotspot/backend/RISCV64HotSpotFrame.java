@@ -7,9 +7,12 @@ import static org.rvcrypto.graal.asm.ImmediateOp.*;
 import static org.rvcrypto.graal.asm.MemoryOp.*;
 import static org.rvcrypto.graal.hotspot.backend.RISCV64HotSpotRegisterConfig.*;
 
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
 import jdk.graal.compiler.asm.Label;
 import jdk.graal.compiler.hotspot.GraalHotSpotVMConfig;
 import jdk.graal.compiler.hotspot.HotSpotBackend;
@@ -18,10 +21,9 @@ import jdk.graal.compiler.hotspot.HotSpotMarkId;
 import jdk.graal.compiler.hotspot.meta.HotSpotHostForeignCallsProvider;
 import jdk.graal.compiler.lir.asm.CompilationResultBuilder;
 import jdk.graal.compiler.lir.asm.FrameContext;
-import jdk.vm.ci.code.Register;
 import jdk.vm.ci.code.StackSlot;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
-import org.rvcrypto.graal.asm.RISCV64Assembler;
+import jdk.vm.ci.runtime.JVMCICompiler;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 
 /** What surrounds the body of a method or a stub: its entries, its frame, and the handlers that HotSpot expects behind it. */
@@ -35,10 +37,10 @@ final class RISCV64HotSpotFrame implements FrameContext {
     private final StackSlot rescueSlot;
 
     /** These belong to one pass of {@link #emit}. */
-    private final List<Runnable> outOfLine = new ArrayList<>();
+    private final Queue<Runnable> outOfLine = new ArrayDeque<>();
+    private final Map<String, Label> subroutines = new HashMap<>();
     private RuntimeSequences runtime;
-    private Label verifiedEntry;
-    private Label deoptHandler;
+    private StaleCodeCheck staleCodeCheck;
 
     RISCV64HotSpotFrame(RISCV64HotSpotBackend backend, GraalHotSpotVMConfig config, Kind kind, StackSlot rescueSlot) {
         this.backend = backend;
@@ -55,16 +57,40 @@ final class RISCV64HotSpotFrame implements FrameContext {
         return runtime;
     }
 
+    StaleCodeCheck staleCodeCheck() {
+        return staleCodeCheck;
+    }
+
+    /** Puts code that seldom runs behind the body. */
+    void outOfLine(Label start, Runnable code) {
+        outOfLine.add(() -> {
+            runtime.asm().bind(start);
+            code.run();
+        });
+    }
+
+    /** Calls code that stands once behind the body, however many places call it. The frame has saved ra. */
+    void callSubroutine(String name, Runnable code) {
+        if (!subroutines.containsKey(name)) {
+            subroutines.put(name, new Label());
+            outOfLine(subroutines.get(name), code);
+        }
+        runtime.asm().jal(RA, subroutines.get(name));
+    }
+
     void emit(CompilationResultBuilder crb, RISCV64MacroAssembler asm, ResolvedJavaMethod method) {
         runtime = new RuntimeSequences(crb, asm, config);
-        verifiedEntry = new Label();
-        deoptHandler = new Label();
-        outOfLine.clear();
+        subroutines.clear();
         if (kind == Kind.METHOD) {
-            emitEntries(crb, asm, method);
+            boolean osr = crb.compilationResult.getEntryBCI() != JVMCICompiler.INVOCATION_ENTRY_BCI;
+            staleCodeCheck = new StaleCodeCheck(runtime, new Label(), new Label(), crb.frameMap.offsetForStackSlot(rescueSlot),
+                    osr ? backend.platform().deoptimizationCount() : 0);
+            emitEntries(crb, asm, method, osr);
         }
         crb.emitLIR();
-        outOfLine.forEach(Runnable::run);
+        while (!outOfLine.isEmpty()) {
+            outOfLine.remove().run();
+        }
         if (kind == Kind.METHOD) {
             emitNullCheckTraps(crb, asm);
             emitHandlers(crb, asm);
@@ -72,9 +98,10 @@ final class RISCV64HotSpotFrame implements FrameContext {
         asm.emitConstants();
     }
 
-    private void emitEntries(CompilationResultBuilder crb, RISCV64MacroAssembler asm, ResolvedJavaMethod method) {
+    private void emitEntries(CompilationResultBuilder crb, RISCV64MacroAssembler asm, ResolvedJavaMethod method, boolean osr) {
+        Label verifiedEntry = staleCodeCheck.verifiedEntry();
         crb.recordMark(HotSpotMarkId.UNVERIFIED_ENTRY);
-        if (!method.isStatic()) {
+        if (!method.isStatic() && !osr) {
             // An inline cache brings its data in t0, which the miss handler needs too.
             runtime.loadClassWord(T1, RECEIVER);
             asm.emit(runtime.classWordLoad(), T2, T0, config.icSpeculatedKlassOffset);
@@ -83,7 +110,7 @@ final class RISCV64HotSpotFrame implements FrameContext {
             asm.align(16);
         }
         asm.bind(verifiedEntry);
-        crb.recordMark(HotSpotMarkId.VERIFIED_ENTRY);
+        crb.recordMark(osr ? HotSpotMarkId.OSR_ENTRY : HotSpotMarkId.VERIFIED_ENTRY);
         // HotSpot overwrites this word when it makes the method not entrant.
         asm.uncompressed(asm::nop);
     }
@@ -106,6 +133,7 @@ final class RISCV64HotSpotFrame implements FrameContext {
         }
         if (kind == Kind.METHOD) {
             emitEntryBarrier(crb, asm);
+            staleCodeCheck.atEntry();
         }
     }
 
@@ -134,39 +162,28 @@ final class RISCV64HotSpotFrame implements FrameContext {
         asm.emit(LWU, T1, THREAD, config.threadDisarmedOffset);
         asm.branch(BNE, T0, T1, armed);
         Label disarmed = asm.here();
-        outOfLine.add(() -> {
-            asm.bind(armed);
+        outOfLine(armed, () -> {
             runtime.call(HotSpotHostForeignCallsProvider.NMETHOD_ENTRY_BARRIER, null);
             asm.jmp(disarmed);
         });
     }
 
     /**
-     * Goes at the return address of a Java call. HotSpot deoptimizes the frames of a parked virtual thread by patching a marker behind each
-     * call, which JVMCI cannot place on RISC-V. So a frame that comes back into invalid code deoptimizes itself.
+     * Goes before the return from code with a @ReservedStackAccess method in it. If that has had to use the reserved pages, they are guarded
+     * again, and the StackOverflowError that was put off is thrown in the caller.
      */
-    void emitValidityCheck() {
+    void emitReservedStackCheck() {
         RISCV64MacroAssembler asm = runtime.asm();
-        Label invalid = new Label();
-        Label returnAddress = asm.here();
-        branchIfNotEntrant(invalid);
-        outOfLine.add(() -> {
-            asm.bind(invalid);
-            asm.la(T1, returnAddress);
-            saveOriginalPc(T1);
-            asm.jmp(deoptHandler);
+        Label used = new Label();
+        asm.add(T1, SP, runtime.crb().frameMap.totalFrameSize());
+        asm.access(LD, T2, THREAD, config.javaThreadReservedStackActivationOffset);
+        asm.branch(BGEU, T1, T2, used);
+        outOfLine(used, () -> {
+            asm.mv(A0, THREAD);
+            runtime.call(HotSpotHostBackend.ENABLE_STACK_RESERVED_ZONE, null);
+            leave(runtime.crb());
+            runtime.jump(HotSpotHostBackend.THROW_DELAYED_STACKOVERFLOW_ERROR);
         });
-    }
-
-    private void branchIfNotEntrant(Label target) {
-        RISCV64MacroAssembler asm = runtime.asm();
-        asm.load(LW, T1, verifiedEntry);
-        asm.emit(ADDI, T1, T1, -RISCV64Assembler.NOP);
-        asm.branch(BNE, T1, ZERO, target);
-    }
-
-    private void saveOriginalPc(Register pc) {
-        runtime.asm().access(SD, pc, SP, runtime.crb().frameMap.offsetForStackSlot(rescueSlot));
     }
 
     /** A null check that has a speculation to report traps into code that reports it. */
@@ -183,18 +200,12 @@ final class RISCV64HotSpotFrame implements FrameContext {
     }
 
     private void emitHandlers(CompilationResultBuilder crb, RISCV64MacroAssembler asm) {
-        // An exception passes the check behind its call by, so it is made here once more.
-        Label invalid = new Label();
         crb.recordMark(HotSpotMarkId.EXCEPTION_HANDLER_ENTRY);
-        branchIfNotEntrant(invalid);
+        staleCodeCheck.beforeExceptionDispatch();
         runtime.jump(HotSpotBackend.EXCEPTION_HANDLER);
-        asm.bind(invalid);
-        saveOriginalPc(EXCEPTION_PC);
-        asm.la(EXCEPTION_PC, deoptHandler);
-        runtime.deoptimizeAndThrow(EXCEPTION, EXCEPTION_PC);
 
         // HotSpot knows a deoptimized frame by this return address.
-        asm.bind(deoptHandler);
+        asm.bind(staleCodeCheck.deoptHandler());
         crb.recordMark(HotSpotMarkId.DEOPT_HANDLER_ENTRY);
         asm.auipc(RA, 0);
         runtime.jump(HotSpotHostBackend.DEOPT_BLOB_UNPACK);

@@ -4,7 +4,6 @@ package org.rvcrypto.graal.hotspot.backend;
 import static org.rvcrypto.graal.asm.Abi.*;
 import static org.rvcrypto.graal.hotspot.backend.RISCV64HotSpotRegisterConfig.*;
 
-import jdk.graal.compiler.asm.Label;
 import jdk.graal.compiler.core.common.CompressEncoding;
 import jdk.graal.compiler.core.common.LIRKind;
 import jdk.graal.compiler.core.common.spi.ForeignCallLinkage;
@@ -19,8 +18,10 @@ import jdk.graal.compiler.hotspot.HotSpotLockStack;
 import jdk.graal.compiler.hotspot.meta.HotSpotProviders;
 import jdk.graal.compiler.lir.LIRFrameState;
 import jdk.graal.compiler.lir.VirtualStackSlot;
+import jdk.graal.compiler.lir.framemap.FrameMap;
 import jdk.graal.compiler.lir.framemap.FrameMapBuilderTool;
 import jdk.graal.compiler.lir.gen.LIRGenerationResult;
+import jdk.graal.compiler.nodes.StructuredGraph;
 import jdk.graal.compiler.nodes.spi.NodeValueMap;
 import jdk.vm.ci.code.CallingConvention;
 import jdk.vm.ci.code.Register;
@@ -33,26 +34,23 @@ import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.SpeculationLog;
 import jdk.vm.ci.meta.Value;
 import jdk.vm.ci.riscv64.RISCV64Kind;
-import org.rvcrypto.graal.asm.BranchOp;
-import org.rvcrypto.graal.asm.ImmediateOp;
+import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.MemoryOp;
-import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
-import org.rvcrypto.graal.asm.RegisterOp;
-import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.lir.RISCV64LIRGenerator;
-import org.rvcrypto.graal.lir.Unsupported;
 
 /** The part of LIR generation that follows HotSpot's conventions. */
 final class RISCV64HotSpotLIRGenerator extends RISCV64LIRGenerator implements HotSpotLIRGenerator {
     private final GraalHotSpotVMConfig config;
     private HotSpotDebugInfoBuilder debugInfo;
+    private boolean osr;
 
-    RISCV64HotSpotLIRGenerator(HotSpotProviders providers, GraalHotSpotVMConfig config, LIRGenerationResult result) {
-        super(providers, result);
+    RISCV64HotSpotLIRGenerator(CpuTarget cpu, HotSpotProviders providers, GraalHotSpotVMConfig config, LIRGenerationResult result) {
+        super(cpu, config.useG1GC() ? new G1Barriers() : null, providers, result);
         this.config = config;
     }
 
-    HotSpotDebugInfoBuilder newDebugInfoBuilder(NodeValueMap values) {
+    HotSpotDebugInfoBuilder newDebugInfoBuilder(StructuredGraph graph, NodeValueMap values) {
+        osr = graph.isOSR();
         debugInfo = new HotSpotDebugInfoBuilder(values, new HotSpotLockStack(getResult().getFrameMapBuilder(), WORD), this);
         return debugInfo;
     }
@@ -90,11 +88,10 @@ final class RISCV64HotSpotLIRGenerator extends RISCV64LIRGenerator implements Ho
     @Override
     public void beforeRegisterAllocation() {
         HotSpotLIRGenerationResult result = getResult();
-        if (result.requiresReservedStackAccessCheck()) {
-            throw Unsupported.feature("@ReservedStackAccess");
-        }
         if (result.getStub() == null) {
-            result.setDeoptimizationRescueSlot(((FrameMapBuilderTool) result.getFrameMapBuilder()).getFrameMap().allocateSpillSlot(WORD));
+            FrameMap frame = ((FrameMapBuilderTool) result.getFrameMapBuilder()).getFrameMap();
+            // See StaleCodeCheck for the second word.
+            result.setDeoptimizationRescueSlot(frame.allocateStackMemory((osr ? 2 : 1) * Long.BYTES, Long.BYTES));
             result.setMaxInterpreterFrameSize(debugInfo.maxInterpreterFrameSize());
         }
     }
@@ -105,11 +102,19 @@ final class RISCV64HotSpotLIRGenerator extends RISCV64LIRGenerator implements Ho
         append(new RISCV64HotSpotCall.ForeignCallOp((HotSpotForeignCallLinkage) linkage, result, arguments, temps, state));
     }
 
-    /** The poll that belongs to a return is a node of its own: see {@link ReturnPollPhase}. */
+    /** There is no poll here: see {@link EntryPollPhase}. */
     @Override
     public void emitReturn(JavaKind kind, Value input) {
         Value[] result = input == null ? Value.NO_VALUES : new Value[] {fixed(resultOperandFor(kind, input.getValueKind()), input)};
-        emitLeaving("RETURN", (runtime, _) -> runtime.asm().ret(), result);
+        boolean reservedStack = getResult().requiresReservedStackAccessCheck();
+        append(new RISCV64HotSpotRuntimeOp.Exit("RETURN", null, (runtime, _) -> {
+            RISCV64HotSpotFrame frame = RISCV64HotSpotFrame.of(runtime.crb());
+            if (reservedStack) {
+                frame.emitReservedStackCheck();
+            }
+            frame.leave(runtime.crb());
+            runtime.asm().ret();
+        }, result));
     }
 
     @Override
@@ -171,45 +176,17 @@ final class RISCV64HotSpotLIRGenerator extends RISCV64LIRGenerator implements Ho
     public Value emitCompress(Value pointer, CompressEncoding encoding, boolean nonNull) {
         boolean object = !LIRKind.isValue(pointer);
         LIRKind kind = object ? getLIRKindTool().getNarrowOopKind() : getLIRKindTool().getNarrowPointerKind();
-        return compute("COMPRESS", kind, (asm, result, in) -> {
-            asm.mv(result, in[0]);
-            addBase(asm, RegisterOp.SUB, result, encoding, object, nonNull);
-            if (encoding.hasShift()) {
-                asm.emit(ImmediateOp.SRLI, result, result, encoding.getShift());
-            }
-            asm.signExtend(result, result, Integer.SIZE);
-        }, pointer);
+        return compute("COMPRESS", kind, object
+                ? (asm, result, in) -> CompressedPointers.compressObject(asm, result, in[0], encoding, nonNull)
+                : (asm, result, in) -> CompressedPointers.compressClass(asm, result, in[0], encoding, nonNull), pointer);
     }
 
     @Override
     public Value emitUncompress(Value pointer, CompressEncoding encoding, boolean nonNull) {
         boolean object = !LIRKind.isValue(pointer);
-        return compute("UNCOMPRESS", object ? getLIRKindTool().getObjectKind() : WORD, (asm, result, in) -> {
-            if (asm.has(Extension.ZBA)) {
-                asm.emit(ImmediateOp.SLLI_UW, result, in[0], encoding.getShift());
-            } else {
-                asm.emit(ImmediateOp.SLLI, result, in[0], Integer.SIZE);
-                asm.emit(ImmediateOp.SRLI, result, result, Integer.SIZE - encoding.getShift());
-            }
-            addBase(asm, RegisterOp.ADD, result, encoding, object, nonNull);
-        }, pointer);
-    }
-
-    /** Adds or subtracts the base of an encoding, and leaves null as it is. */
-    private static void addBase(RISCV64MacroAssembler asm, RegisterOp op, Register pointer, CompressEncoding encoding, boolean object, boolean nonNull) {
-        if (!encoding.hasBase()) {
-            return;
-        }
-        Label done = new Label();
-        if (!nonNull) {
-            asm.branch(BranchOp.BEQ, pointer, ZERO, done);
-        }
-        if (object) {
-            asm.emit(op, pointer, pointer, HEAP_BASE);
-        } else {
-            asm.add(pointer, pointer, op == RegisterOp.ADD ? encoding.getBase() : -encoding.getBase());
-        }
-        asm.bind(done);
+        return compute("UNCOMPRESS", object ? getLIRKindTool().getObjectKind() : WORD, object
+                ? (asm, result, in) -> CompressedPointers.uncompressObject(asm, result, in[0], encoding, nonNull)
+                : (asm, result, in) -> CompressedPointers.uncompressClass(asm, result, in[0], encoding, nonNull), pointer);
     }
 
     /** Ends the block with code that runs once the frame is gone. */

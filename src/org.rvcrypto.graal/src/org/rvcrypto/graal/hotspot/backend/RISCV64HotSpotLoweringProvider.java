@@ -63,4 +63,9 @@ final class RISCV64HotSpotLoweringProvider extends DefaultHotSpotLoweringProvide
     public boolean supportsFoldingExtendIntoAccess(ExtendableMemoryAccess access, MemoryExtendKind extension) {
         return access instanceof ReadNode && access.isCompatibleWithExtend(extension);
     }
+
+    @Override
+    public boolean supportsBulkZeroingOfEden() {
+        return true;
+    }
 }

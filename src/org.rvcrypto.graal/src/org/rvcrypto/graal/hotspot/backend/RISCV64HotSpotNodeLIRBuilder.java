@@ -1,25 +1,27 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.hotspot.backend;
 
+import java.util.Arrays;
 import jdk.graal.compiler.core.common.spi.ForeignCallDescriptor;
 import jdk.graal.compiler.core.common.spi.ForeignCallLinkage;
 import jdk.graal.compiler.core.gen.DebugInfoBuilder;
 import jdk.graal.compiler.core.gen.NodeLIRBuilder;
 import jdk.graal.compiler.core.gen.NodeMatchRules;
 import jdk.graal.compiler.hotspot.HotSpotNodeLIRBuilder;
+import jdk.graal.compiler.hotspot.nodes.HotSpotIndirectCallTargetNode;
 import jdk.graal.compiler.lir.LIRFrameState;
 import jdk.graal.compiler.lir.gen.LIRGeneratorTool;
 import jdk.graal.compiler.nodes.BreakpointNode;
 import jdk.graal.compiler.nodes.DirectCallTargetNode;
 import jdk.graal.compiler.nodes.IndirectCallTargetNode;
-import jdk.graal.compiler.nodes.LoweredCallTargetNode;
 import jdk.graal.compiler.nodes.SafepointNode;
 import jdk.graal.compiler.nodes.StructuredGraph;
 import jdk.graal.compiler.nodes.ValueNode;
 import jdk.graal.compiler.nodes.spi.NodeValueMap;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
+import jdk.vm.ci.meta.AllocatableValue;
 import jdk.vm.ci.meta.Value;
-import org.rvcrypto.graal.lir.Unsupported;
+import org.rvcrypto.graal.nodes.KernelNode;
 
 /** Hands the nodes that only HotSpot has, and calls, to the LIR generator. */
 final class RISCV64HotSpotNodeLIRBuilder extends NodeLIRBuilder implements HotSpotNodeLIRBuilder {
@@ -39,7 +41,7 @@ final class RISCV64HotSpotNodeLIRBuilder extends NodeLIRBuilder implements HotSp
 
     @Override
     protected DebugInfoBuilder createDebugInfoBuilder(StructuredGraph graph, NodeValueMap values) {
-        return hotSpot().newDebugInfoBuilder(values);
+        return hotSpot().newDebugInfoBuilder(graph, values);
     }
 
     @Override
@@ -54,21 +56,21 @@ final class RISCV64HotSpotNodeLIRBuilder extends NodeLIRBuilder implements HotSp
 
     @Override
     protected void emitDirectCall(DirectCallTargetNode target, Value result, Value[] arguments, Value[] temps, LIRFrameState state) {
-        emitCall(target, result, arguments, temps, state);
+        HotSpotResolvedJavaMethod callee = (HotSpotResolvedJavaMethod) target.targetMethod();
+        append(new RISCV64HotSpotCall.JavaCallOp(callee, Dispatch.of(target.invokeKind(), callee, gen.getMetaAccess()), Value.ILLEGAL, result,
+                arguments, temps, state));
     }
 
-    /** The op finds its callee by itself, so the address that lowering has computed goes unused. */
+    /** Lowering has read the Method from the vtable, and its entry from that. */
     @Override
     protected void emitIndirectCall(IndirectCallTargetNode target, Value result, Value[] arguments, Value[] temps, LIRFrameState state) {
-        emitCall(target, result, arguments, temps, state);
-    }
-
-    private void emitCall(LoweredCallTargetNode target, Value result, Value[] arguments, Value[] temps, LIRFrameState state) {
-        HotSpotResolvedJavaMethod callee = (HotSpotResolvedJavaMethod) target.targetMethod();
-        if (gen.getConstantReflection().getMethodHandleAccess().lookupMethodHandleIntrinsic(callee) != null) {
-            throw Unsupported.feature("method-handle calls");
-        }
-        append(new RISCV64HotSpotCall.JavaCallOp(callee, Dispatch.of(target.invokeKind(), callee), result, arguments, temps, state));
+        Value method = operand(((HotSpotIndirectCallTargetNode) target).metaspaceMethod());
+        AllocatableValue place = RISCV64HotSpotRegisterConfig.METHOD.asValue(method.getValueKind());
+        gen.emitMove(place, method);
+        Value[] withMethod = Arrays.copyOf(arguments, arguments.length + 1);
+        withMethod[arguments.length] = place;
+        append(new RISCV64HotSpotCall.JavaCallOp((HotSpotResolvedJavaMethod) target.targetMethod(), null,
+                gen.asAllocatable(operand(target.computedAddress())), result, withMethod, temps, state));
     }
 
     @Override
@@ -86,9 +88,9 @@ final class RISCV64HotSpotNodeLIRBuilder extends NodeLIRBuilder implements HotSp
         append(new RISCV64HotSpotRuntimeOp("BREAKPOINT", null, (runtime, _) -> runtime.asm().ebreak()));
     }
 
-    /** Null inside a stub, which holds the code itself. */
+    /** Null inside a stub, which holds the code itself, and for Graal's own nodes, which then ask the LIR generator. */
     @Override
     public ForeignCallLinkage lookupGraalStub(ValueNode node, ForeignCallDescriptor descriptor) {
-        return hotSpot().getResult().getStub() == null ? gen.getForeignCalls().lookupForeignCall(descriptor) : null;
+        return node instanceof KernelNode && hotSpot().getResult().getStub() == null ? gen.getForeignCalls().lookupForeignCall(descriptor) : null;
     }
 }

@@ -7,7 +7,6 @@ import static org.rvcrypto.graal.asm.MemoryOp.*;
 import static org.rvcrypto.graal.asm.RegisterOp.*;
 import static org.rvcrypto.graal.hotspot.backend.RISCV64HotSpotRegisterConfig.THREAD;
 
-import jdk.graal.compiler.core.common.CompressEncoding;
 import jdk.graal.compiler.core.common.spi.ForeignCallDescriptor;
 import jdk.graal.compiler.core.common.spi.ForeignCallLinkage;
 import jdk.graal.compiler.hotspot.GraalHotSpotVMConfig;
@@ -89,11 +88,7 @@ record RuntimeSequences(CompilationResultBuilder crb, RISCV64MacroAssembler asm,
     void loadClass(Register result, Register object) {
         loadClassWord(result, object);
         if (config.useCompressedClassPointers) {
-            CompressEncoding encoding = config.getKlassEncoding();
-            if (encoding.hasShift()) {
-                asm.emit(SLLI, result, result, encoding.getShift());
-            }
-            asm.add(result, result, encoding.getBase());
+            CompressedPointers.uncompressClass(asm, result, result, config.getKlassEncoding(), true);
         }
     }
 }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import jdk.internal.misc.Unsafe;
 import jdk.vm.ci.hotspot.HotSpotVMConfigStore;
 import org.rvcrypto.graal.asm.Abi;
@@ -26,11 +27,14 @@ public final class InstallerRepair {
     /** A function whose address JVMCI gives, and so tells where the library is loaded. */
     private static final String LANDMARK = "_ZN13SharedRuntime17OSR_migration_endEPl";
     private static final String LANDMARK_IN_JVMCI = "SharedRuntime::OSR_migration_end";
+    private static final String DEOPTIMIZATION_COUNT = "_ZN19DeoptimizationScope20_committed_deopt_genE";
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
     private final List<Long> broken;
+    private final long deoptimizationCount;
 
-    private InstallerRepair(List<Long> broken) {
+    private InstallerRepair(List<Long> broken, long deoptimizationCount) {
+        this.deoptimizationCount = deoptimizationCount;
         this.broken = broken;
     }
 
@@ -45,11 +49,11 @@ public final class InstallerRepair {
         names.addAll(List.of(REPORT_UNIMPLEMENTED, LANDMARK));
         Map<String, ElfFile.Symbol> symbols;
         try {
-            symbols = new ElfFile(library).find(names);
+            symbols = new ElfFile(library).find(Stream.concat(names.stream(), Stream.of(DEOPTIMIZATION_COUNT)).toList());
         } catch (IOException e) {
             throw new Unavailable(library + " cannot be read: " + e);
         }
-        if (symbols.size() != names.size()) {
+        if (!symbols.keySet().containsAll(names)) {
             throw new Unavailable(library + " has no symbols for HotSpot's code installer; is it stripped?");
         }
         long bias = vm.getAddresses().get(LANDMARK_IN_JVMCI) - symbols.get(LANDMARK).address();
@@ -65,7 +69,12 @@ public final class InstallerRepair {
                 case UNKNOWN -> throw new Unavailable("this JVM's code installer has code that rvcrypto does not know, in " + name);
             }
         }
-        return new InstallerRepair(broken);
+        return new InstallerRepair(broken, symbols.containsKey(DEOPTIMIZATION_COUNT) ? bias + symbols.get(DEOPTIMIZATION_COUNT).address() : 0);
+    }
+
+    /** The address of HotSpot's count of finished deoptimizations, or 0. JVMCI does not export it, so it comes from the same symbol table. */
+    public long deoptimizationCount() {
+        return deoptimizationCount;
     }
 
     public boolean isNeeded() {

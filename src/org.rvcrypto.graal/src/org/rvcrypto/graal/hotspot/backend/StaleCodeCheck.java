@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.hotspot.backend;
+
+import static org.rvcrypto.graal.asm.Abi.*;
+import static org.rvcrypto.graal.asm.BranchOp.*;
+import static org.rvcrypto.graal.asm.MemoryOp.*;
+import static org.rvcrypto.graal.hotspot.backend.RISCV64HotSpotRegisterConfig.*;
+
+import jdk.graal.compiler.asm.Label;
+import jdk.graal.compiler.debug.GraalError;
+import jdk.vm.ci.code.Register;
+import org.rvcrypto.graal.asm.RISCV64Assembler;
+import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+
+/**
+ * HotSpot deoptimizes the frames of a parked virtual thread by patching a marker behind each call, which JVMCI cannot place on RISC-V. So a
+ * frame that comes back from a call inside a continuation looks whether its code is still valid, and otherwise deoptimizes itself.
+ *
+ * <p>A method sees that at its verified entry, which HotSpot overwrites. Nothing is overwritten in code for on-stack replacement, so such a
+ * frame leaves after any deoptimization in the JVM; if its code is still good, the interpreter enters it again.
+ *
+ * @param rescueSlot the offset from sp where HotSpot looks for the pc of a deoptimized frame. An OSR frame keeps the count in the next word.
+ * @param deoptimizationCount as in {@link Platform} for an OSR frame, and otherwise 0
+ */
+record StaleCodeCheck(RuntimeSequences runtime, Label verifiedEntry, Label deoptHandler, int rescueSlot, long deoptimizationCount) {
+    private static final int BYTES_BEHIND_CALL = 12;
+
+    void atEntry() {
+        if (deoptimizationCount != 0) {
+            loadCount(T1);
+            runtime.asm().access(SD, T1, SP, rescueSlot + Long.BYTES);
+        }
+    }
+
+    /** Goes right at the return address. */
+    void behindCall() {
+        RISCV64MacroAssembler asm = runtime.asm();
+        Label valid = new Label();
+        int returnAddress = asm.position();
+        asm.uncompressed(() -> {
+            skipOutsideContinuation(valid);
+            RISCV64HotSpotFrame.of(runtime.crb()).callSubroutine("stale code", this::returnOrDeoptimize);
+        });
+        GraalError.guarantee(asm.position() == returnAddress + BYTES_BEHIND_CALL, "the check behind a call has changed its length");
+        asm.bind(valid);
+    }
+
+    /** An exception passes the check behind its call by. Falls through if the code is valid. */
+    void beforeExceptionDispatch() {
+        Label valid = new Label();
+        skipOutsideContinuation(valid);
+        branchIfValid(valid);
+        runtime.asm().access(SD, EXCEPTION_PC, SP, rescueSlot);
+        runtime.asm().la(EXCEPTION_PC, deoptHandler);
+        runtime.deoptimizeAndThrow(EXCEPTION, EXCEPTION_PC);
+        runtime.asm().bind(valid);
+    }
+
+    private void returnOrDeoptimize() {
+        RISCV64MacroAssembler asm = runtime.asm();
+        Label valid = new Label();
+        branchIfValid(valid);
+        asm.add(T1, RA, -BYTES_BEHIND_CALL);
+        asm.access(SD, T1, SP, rescueSlot);
+        asm.jmp(deoptHandler);
+        asm.bind(valid);
+        asm.ret();
+    }
+
+    private void skipOutsideContinuation(Label target) {
+        runtime.asm().emit(LD, T1, THREAD, runtime.config().contEntryOffset);
+        runtime.asm().branch(BEQ, T1, ZERO, target);
+    }
+
+    private void branchIfValid(Label target) {
+        RISCV64MacroAssembler asm = runtime.asm();
+        if (deoptimizationCount == 0) {
+            asm.load(LW, T1, verifiedEntry);
+            asm.li(T2, RISCV64Assembler.NOP);
+        } else {
+            asm.access(LD, T1, SP, rescueSlot + Long.BYTES);
+            loadCount(T2);
+        }
+        asm.branch(BEQ, T1, T2, target);
+    }
+
+    private void loadCount(Register result) {
+        runtime.asm().loadNumber(result, deoptimizationCount);
+        runtime.asm().emit(LD, result, result, 0);
+    }
+}
