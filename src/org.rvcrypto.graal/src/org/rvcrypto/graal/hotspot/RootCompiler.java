@@ -52,7 +52,7 @@ public final class RootCompiler {
     /** Starts Graal, which takes seconds. The VM's code installer must work by the first {@link #install}. */
     public RootCompiler(Set<Extension> extensions, List<Choice> kernels) {
         options = withoutOptimisationsThatRootsDoNotNeed(HotSpotGraalOptionValues.defaultOptions());
-        backend = HotSpotGraalCompilerFactory.createCompiler("rvcrypto", JVMCI.getRuntime(), options, 
+        backend = HotSpotGraalCompilerFactory.createCompiler("rvcrypto", JVMCI.getRuntime(), options,
                 new RISCV64Configuration(new Platform(extensions, kernels, 0, true)))
                 .getGraalRuntime().getHostBackend();
 

@@ -241,7 +241,7 @@ final class RISCV64ArithmeticLIRGenerator extends ArithmeticLIRGenerator {
         RISCV64Kind stored = (RISCV64Kind) kind.getPlatformKind();
         boolean extended = extension.isExtended();
         Variable result = gen().newVariable(extended ? resized(kind, extension.getExtendedBitSize()) : gen().toRegisterKind(kind));
-        MemoryOp instruction = RISCV64Memory.load(stored.getSizeInBytes(), stored.isFP(), 
+        MemoryOp instruction = RISCV64Memory.load(stored.getSizeInBytes(), stored.isFP(),
                 extended ? extension.isZeroExtend() : RISCV64Move.isCompressedReference(kind));
         gen().append(new RISCV64Memory.LoadOp(instruction, result, gen().asAddress(address), state, order));
         return result;

@@ -105,7 +105,8 @@ public final class RISCV64FusionPhase extends Phase {
         int last = isLong(node) ? 63 : 31;
         if (left.getY().isConstant() && right.getY().isConstant()) {
             long distance = constant(right.getY()) & last;
-            return distance + (constant(left.getY()) & last) == last + 1 ? instruction(node, isLong(node) ? RORI : RORIW, left.getX(), distance) : null;
+            return distance + (constant(left.getY()) & last) == last + 1 ? instruction(node, isLong(node) ? RORI : RORIW, left.getX(), distance)
+                    : null;
         } else if (node instanceof OrNode && right.getY() instanceof NegateNode opposite && opposite.getValue() == left.getY()) {
             return instruction(node, isLong(node) ? ROL : ROLW, left.getX(), left.getY());
         } else if (node instanceof OrNode && left.getY() instanceof NegateNode opposite && opposite.getValue() == right.getY()) {
@@ -137,7 +138,8 @@ public final class RISCV64FusionPhase extends Phase {
             return instruction(node, node instanceof AndNode ? ANDN : node instanceof OrNode ? ORN : XNOR, x, not.getValue());
         }
         return node instanceof AndNode && y.isConstant() && constant(y) == Character.MAX_VALUE
-                ? new RISCV64InstructionNode("ZEXT_H", node.stamp(NodeView.DEFAULT), (asm, result, in) -> asm.zeroExtend(result, in[0], 16), x) : null;
+                ? new RISCV64InstructionNode("ZEXT_H", node.stamp(NodeView.DEFAULT), (asm, result, in) -> asm.zeroExtend(result, in[0], 16), x)
+                : null;
     }
 
     private ValueNode shiftOfInt(LeftShiftNode node) {
@@ -181,7 +183,8 @@ public final class RISCV64FusionPhase extends Phase {
     }
 
     private static ValueNode instruction(ValueNode replaced, ImmediateOp op, ValueNode x, long immediate) {
-        return new RISCV64InstructionNode(op.name(), replaced.stamp(NodeView.DEFAULT), (asm, result, in) -> asm.emit(op, result, in[0], immediate), x);
+        return new RISCV64InstructionNode(op.name(), replaced.stamp(NodeView.DEFAULT), (asm, result, in) -> asm.emit(op, result, in[0], immediate),
+                x);
     }
 
     private static boolean isLong(ValueNode node) {

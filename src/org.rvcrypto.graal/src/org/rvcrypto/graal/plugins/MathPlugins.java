@@ -40,7 +40,8 @@ public final class MathPlugins {
         }
     }
 
-    private static void register(InvocationPlugins.Registration holder, String name, Class<?> type, int arity, Function<ValueNode[], ValueNode> node) {
+    private static void register(InvocationPlugins.Registration holder, String name, Class<?> type, int arity, Function<ValueNode[],
+            ValueNode> node) {
         holder.register(new InvocationPlugin(name, Collections.nCopies(arity, type).toArray(Type[]::new)) {
             @Override
             public boolean execute(GraphBuilderContext builder, ResolvedJavaMethod callee, Receiver receiver, ValueNode[] arguments) {

@@ -46,7 +46,8 @@ final class RISCV64HotSpotBackendFactory extends jdk.graal.compiler.hotspot.risc
 
     @Override
     protected HotSpotBackend createBackend(GraalHotSpotVMConfig config, HotSpotGraalRuntimeProvider runtime, HotSpotProviders providers) {
-        return new RISCV64HotSpotBackend(config, runtime, providers, new CpuTarget(providers.getCodeCache().getTarget(), platform.extensions()), platform);
+        return new RISCV64HotSpotBackend(config, runtime, providers, new CpuTarget(providers.getCodeCache().getTarget(), platform.extensions()),
+                platform);
     }
 
     @Override
@@ -79,7 +80,8 @@ final class RISCV64HotSpotBackendFactory extends jdk.graal.compiler.hotspot.risc
     }
 
     @Override
-    protected HotSpotSuitesProvider createSuites(GraalHotSpotVMConfig config, HotSpotGraalRuntimeProvider runtime, CompilerConfiguration configuration,
+    protected HotSpotSuitesProvider createSuites(GraalHotSpotVMConfig config, HotSpotGraalRuntimeProvider runtime,
+            CompilerConfiguration configuration,
             GraphBuilderConfiguration.Plugins plugins, HotSpotRegistersProvider registers, OptionValues options) {
         SuitesCreator stock = new RISCV64HotSpotSuitesCreator(configuration, plugins);
         CpuTarget cpu = CpuTarget.of(platform.extensions());

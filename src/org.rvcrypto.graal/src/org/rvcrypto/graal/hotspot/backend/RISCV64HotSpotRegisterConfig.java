@@ -47,7 +47,8 @@ final class RISCV64HotSpotRegisterConfig implements RegisterConfig {
     }
 
     @Override
-    public CallingConvention getCallingConvention(CallingConvention.Type type, JavaType returnType, JavaType[] parameters, ValueKindFactory<?> kinds) {
+    public CallingConvention getCallingConvention(CallingConvention.Type type, JavaType returnType, JavaType[] parameters,
+            ValueKindFactory<?> kinds) {
         Iterator<Register> integers = getCallingConventionRegisters(type, JavaKind.Long).iterator();
         Iterator<Register> floats = FLOAT_ARGUMENTS.iterator();
         AllocatableValue[] places = new AllocatableValue[parameters.length];
@@ -65,7 +66,8 @@ final class RISCV64HotSpotRegisterConfig implements RegisterConfig {
             }
         }
         JavaKind result = returnType == null ? JavaKind.Void : returnType.getJavaKind().getStackKind();
-        return new CallingConvention(stackBytes, result == JavaKind.Void ? Value.ILLEGAL : getReturnRegister(result).asValue(kinds.getValueKind(result)), places);
+        return new CallingConvention(stackBytes, result == JavaKind.Void ? Value.ILLEGAL
+                : getReturnRegister(result).asValue(kinds.getValueKind(result)), places);
     }
 
     @Override
