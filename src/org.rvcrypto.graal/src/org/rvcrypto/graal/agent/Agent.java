@@ -12,14 +12,20 @@ import java.util.concurrent.ConcurrentHashMap;
  * a background thread, so a program that uses none pays only for this package. Under {@code --jit graal} the argument is top-tier, and the
  * agent only checks the collector.
  *
+ * <p>CRC32 is always loaded, as the JDK checks every class from a jar with it, this one included. It counts as used once a class that names
+ * it loads.
+ *
  * <p>This code runs before every main method: it has no lambdas and no other invokedynamic, whose first use costs more than all the rest.
  */
 public final class Agent implements ClassFileTransformer {
+    private static final String CRC32 = "java/util/zip/CRC32";
+
     private static Agent instance;
 
     private final Instrumentation instrumentation;
     /** Internal names, as a transformer gets them. */
     private final Set<String> awaited = ConcurrentHashMap.newKeySet();
+    private final ClassName crc32 = new ClassName(CRC32);
     private final InstallerThread installer;
 
     private Agent(Instrumentation instrumentation) {
@@ -38,8 +44,21 @@ public final class Agent implements ClassFileTransformer {
         }
     }
 
+    /** Makes sure that no class starts the installer from now on. Returns null if there is no agent. */
+    static Instrumentation standDown() {
+        if (instance == null) {
+            return null;
+        }
+        instance.instrumentation.removeTransformer(instance);
+        return instance.instrumentation;
+    }
+
     private void start(String[] classes) throws InterruptedException {
         String eager = System.getProperty("rvcrypto.eager");
+        if (eager != null && !eager.equalsIgnoreCase("true") && !eager.equalsIgnoreCase("false")) {
+            InstallerThread.giveUp("rvcrypto.eager is '" + eager + "'; it takes true or false");
+            return;
+        }
         if (eager == null ? VmArguments.askForBatchCompilation(instrumentation) : Boolean.parseBoolean(eager)) {
             for (String name : classes) {
                 installer.request(name);
@@ -54,7 +73,7 @@ public final class Agent implements ClassFileTransformer {
         // Another agent may have used them already.
         Set<String> names = Set.of(classes);
         for (Class<?> loaded : instrumentation.getInitiatedClasses(null)) {
-            if (names.contains(loaded.getName())) {
+            if (names.contains(loaded.getName()) && !loaded.getName().replace('.', '/').equals(CRC32)) {
                 noticed(loaded.getName().replace('.', '/'));
             }
         }
@@ -65,6 +84,9 @@ public final class Agent implements ClassFileTransformer {
     public byte[] transform(Module module, ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain, byte[] bytes) {
         if (loader == null && name != null) {
             noticed(name);
+        }
+        if (awaited.contains(CRC32) && crc32.isIn(bytes)) {
+            noticed(CRC32);
         }
         return null;
     }
