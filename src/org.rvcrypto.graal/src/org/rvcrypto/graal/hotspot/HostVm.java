@@ -24,7 +24,7 @@ public final class HostVm {
         try {
             store = ((HotSpotJVMCIRuntime) JVMCI.getRuntime()).getConfigStore();
         } catch (InternalError e) {
-            throw new Unavailable("JVMCI is off, as it is under Shenandoah or without the options from `rvcrypto flags`");
+            throw new Unavailable("JVMCI is off, as it is under -Xint or Shenandoah, or without the options from `rvcrypto flags`");
         }
         HotSpotVMConfigAccess flags = new HotSpotVMConfigAccess(store);
         if (flags.getFlag("UseZGC", Boolean.class, false) || flags.getFlag("UseShenandoahGC", Boolean.class, false)) {

@@ -28,7 +28,6 @@ public final class InstallerRepair {
     private static final String LANDMARK = "_ZN13SharedRuntime17OSR_migration_endEPl";
     private static final String LANDMARK_IN_JVMCI = "SharedRuntime::OSR_migration_end";
     private static final String DEOPTIMIZATION_COUNT = "_ZN19DeoptimizationScope20_committed_deopt_genE";
-    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
     private final List<Long> broken;
     private final long deoptimizationCount;
@@ -60,7 +59,8 @@ public final class InstallerRepair {
         List<Long> broken = new ArrayList<>();
         for (String name : FUNCTIONS) {
             ElfFile.Symbol function = symbols.get(name);
-            if (bias % UNSAFE.pageSize() != 0 || !Arrays.equals(function.code(), read(bias + function.address(), function.code().length))) {
+            if (bias % Unsafe.getUnsafe().pageSize() != 0
+                    || !Arrays.equals(function.code(), read(bias + function.address(), function.code().length))) {
                 throw new Unavailable(library + " is not the library that this JVM runs");
             }
             switch (FunctionShape.of(function, symbols.get(REPORT_UNIMPLEMENTED).address())) {
@@ -88,12 +88,12 @@ public final class InstallerRepair {
         asm.ret();
         byte[] returnFalse = asm.close(true);
         for (long function : broken) {
-            long page = function & -UNSAFE.pageSize();
+            long page = function & -Unsafe.getUnsafe().pageSize();
             long length = function + returnFalse.length - page;
             if (Syscalls.mprotect(page, length, Syscalls.READ_WRITE_EXECUTE) != 0) {
                 throw new Unavailable("this system does not let HotSpot's code installer be repaired in memory (mprotect was refused)");
             }
-            UNSAFE.copyMemory(returnFalse, Unsafe.ARRAY_BYTE_BASE_OFFSET, null, function, returnFalse.length);
+            Unsafe.getUnsafe().copyMemory(returnFalse, Unsafe.ARRAY_BYTE_BASE_OFFSET, null, function, returnFalse.length);
             boolean sealed = Syscalls.mprotect(page, length, Syscalls.READ_EXECUTE) == 0;
             if (Syscalls.flushInstructionCache(function, function + returnFalse.length) != 0 || !sealed) {
                 throw new Unavailable("this system refused to finish the repair of HotSpot's code installer");
@@ -103,7 +103,7 @@ public final class InstallerRepair {
 
     private static byte[] read(long address, int length) {
         byte[] bytes = new byte[length];
-        UNSAFE.copyMemory(null, address, bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET, length);
+        Unsafe.getUnsafe().copyMemory(null, address, bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET, length);
         return bytes;
     }
 }
