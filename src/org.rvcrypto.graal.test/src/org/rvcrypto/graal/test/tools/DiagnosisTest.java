@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.test.tools;
+
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertNull;
+import static org.junit.Assert.assertTrue;
+
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.Test;
+import org.rvcrypto.graal.catalogue.Settings;
+import org.rvcrypto.graal.isa.CpuReport;
+import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.tools.CpuFindings;
+import org.rvcrypto.graal.tools.Diagnosis;
+import org.rvcrypto.graal.tools.DoctorJson;
+import org.rvcrypto.graal.tools.DoctorText;
+
+/** What doctor says of machines that are described to it. */
+public class DiagnosisTest {
+    private static final Diagnosis.Jvm WORKING = new Diagnosis.Jvm("25", "/jdk", Diagnosis.Repair.APPLIED, null);
+    private static final CpuReport NO_HWPROBE = new CpuReport(Map.of(), false);
+    private static final CpuReport U74 = cpu(3, 4);
+    private static final CpuReport K1 = cpu(2, 3, 4, 5, 7, 16, 26);
+    private static final CpuReport K3 = cpu(2, 3, 4, 5, 7, 17, 18, 19, 20, 21);
+
+    @Test
+    public void theBestKernelsLackNothingAndLeaveOnlyTheKeySchedule() {
+        Diagnosis diagnosis = diagnose(K3, "6.18.3");
+        assertEquals("zvkned-zvkg", verdict(diagnosis, Routine.GCM).kernel().name());
+        assertEquals(Set.of(), verdict(diagnosis, Routine.GCM).lacking());
+        diagnosis.leaks().forEach((operation, leaks) -> {
+            if (operation.startsWith("AES")) {
+                assertMatch(leaks, "the key schedule.*");
+            }
+        });
+        assertEquals(List.of(), diagnosis.leaks().get("ChaCha20-Poly1305"));
+    }
+
+    @Test
+    public void gcmWithoutAesInstructionsLeaksOutsideItsOwnKernel() {
+        Map<String, List<String>> leaks = diagnose(U74, "6.12").leaks();
+        assertMatch(leaks.get("AES/GCM"), "the key schedule.*", "the hash key.*kernel tables-zbb indexes tables with secrets",
+                "the tag's mask.*under 64 bytes");
+        assertMatch(leaks.get("AES/CBC encryption"), "the key schedule.*", ".*tables-zbb indexes tables with secrets");
+        assertMatch(leaks.get("AES/CBC decryption"), "the key schedule.*", ".*under 64 bytes");
+        assertMatch(leaks.get("CRC32"), ".*JDK's own code", ".*sparse-zba indexes tables.*");
+    }
+
+    @Test
+    public void everyAesKernelForVAloneIsSaidToGather() {
+        Diagnosis diagnosis = diagnose(K1, "6.12");
+        assertEquals(List.of("zkt", "zvkt"), diagnosis.cpu().latencyPromises());
+        diagnosis.leaks().forEach((operation, leaks) -> assertTrue(operation + ": " + leaks,
+                !operation.startsWith("AES") || leaks.size() > 1 && leaks.stream().skip(1).allMatch(leak -> leak.contains("vrgather"))));
+        assertEquals(4, diagnosis.leaks().get("AES/GCM").size());
+    }
+
+    @Test
+    public void aModeWithoutAKernelFollowsTheBlockCipher() {
+        String ctr = Routine.CTR.hotSpotName();
+        Diagnosis modeOff = diagnose(K3, "6.12", "rvcrypto.disable", ctr);
+        assertNull(verdict(modeOff, Routine.CTR).kernel());
+        assertEquals("turned off by rvcrypto.disable", verdict(modeOff, Routine.CTR).reason());
+        assertMatch(modeOff.leaks().get("AES/CTR"), "the key schedule.*");
+        assertMatch(diagnose(K3, "6.12", "rvcrypto.disable", ctr + ",aescrypt_encryptBlock").leaks().get("AES/CTR"), "the key schedule.*",
+                ".*Java AES indexes tables.*");
+    }
+
+    @Test
+    public void aRefusalLeavesNoKernel() {
+        Diagnosis working = diagnose(K3, "6.12");
+        Diagnosis refused = new Diagnosis(new Diagnosis.Jvm("25", "/jdk", Diagnosis.Repair.NOT_APPLIED, "stripped"), working.cpu(),
+                working.settings());
+        refused.verdicts().forEach(verdict -> assertEquals("null stripped", verdict.kernel() + " " + verdict.reason()));
+        assertTrue(DoctorText.of(refused).contains("not applied: stripped"));
+        assertMatch(refused.leaks().get("AES/ECB decryption"), "the key schedule.*", ".*Java AES.*");
+    }
+
+    @Test
+    public void eachReasonForAMissingExtension() {
+        assertWhyNot("no answer to riscv_hwprobe.*rvcrypto.with", diagnose(NO_HWPROBE, "6.1.15-vendor"), Extension.ZBB);
+        assertWhyNot("6.6.63 is too old.*6.8.*rvcrypto.with", diagnose(cpu(2, 3, 4), "6.6.63"), Extension.ZVKNED);
+        assertWhyNot("too old.*6.5", diagnose(cpu(), "6.4.0"), Extension.ZBB);
+        assertWhyNot("the CPU does not report it", diagnose(U74, "6.6.63"), Extension.V);
+        assertWhyNot("the CPU does not report it", diagnose(cpu(2), "6.10"), Extension.ZVKNED);
+        assertWhyNot("the CPU does not report it", diagnose(K1, "6.6.63-backports"), Extension.ZVKNED);
+        assertWhyNot("the CPU does not report it", diagnose(U74, "odd"), Extension.ZBKC);
+        assertWhyNot("V is not in use", diagnose(U74, "6.12"), Extension.ZVKNED);
+        assertWhyNot("prctl", diagnose(new CpuReport(K3.hwprobe(), true), "6.12"), Extension.ZVKNED);
+        assertWhyNot("rvcrypto.without", diagnose(K3, "6.12", "rvcrypto.without", "v"), Extension.ZVKNED);
+        assertWhyNot("rvcrypto.without", diagnose(K1, "6.12", "rvcrypto.without", "zbc"), Extension.ZBKC);
+        assertWhyNot("rvcrypto.misaligned is slow", diagnose(U74, "6.12", "rvcrypto.misaligned", "slow"), Extension.FAST_MISALIGNED);
+    }
+
+    @Test
+    public void theOwnersWordBringsKernels() {
+        assertEquals("tables", verdict(diagnose(NO_HWPROBE, "5.15"), Routine.CBC_ENCRYPT).kernel().name());
+        assertEquals("v-permute", verdict(diagnose(NO_HWPROBE, "5.15", "rvcrypto.with", "v"), Routine.CBC_ENCRYPT).kernel().name());
+    }
+
+    private static void assertWhyNot(String regex, Diagnosis diagnosis, Extension extension) {
+        assertTrue(extension + " is not missed", diagnosis.verdicts().stream().anyMatch(verdict -> verdict.lacking().contains(extension)));
+        String reason = diagnosis.cpu().whyNot(extension);
+        assertTrue(reason, reason.matches(".*" + regex + ".*"));
+        assertTrue(reason, DoctorText.of(diagnosis).contains(reason) && DoctorJson.of(diagnosis).contains(reason));
+    }
+
+    private static void assertMatch(List<String> lines, String... regexes) {
+        assertTrue(lines.toString(), String.join("\n", lines).matches(String.join("\n", regexes)));
+    }
+
+    private static Diagnosis.Verdict verdict(Diagnosis diagnosis, Routine routine) {
+        return diagnosis.verdicts().stream().filter(verdict -> verdict.intrinsic().routine() == routine).findFirst().orElseThrow();
+    }
+
+    private static Diagnosis diagnose(CpuReport cpu, String linux, String... property) {
+        Settings settings = Settings.read(name -> property.length > 0 && name.equals(property[0]) ? property[1] : null);
+        return new Diagnosis(WORKING, new CpuFindings(cpu, settings.cpu(), linux, OptionalInt.empty()), settings);
+    }
+
+    /** By hwprobe's bits. */
+    private static CpuReport cpu(int... bits) {
+        return new CpuReport(Map.of(CpuReport.KEY_EXTENSIONS, IntStream.of(bits).mapToLong(bit -> 1L << bit).sum()), false);
+    }
+}
