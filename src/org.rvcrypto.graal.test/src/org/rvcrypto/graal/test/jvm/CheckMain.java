@@ -15,10 +15,11 @@ public final class CheckMain {
     private CheckMain() {
     }
 
-    /** The arguments are the folder for those files, the class, and its checks with commas between them. */
+    /** The arguments are the folder for those files, and the checks as class#method,... */
     public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
-        Class<?> checks = Class.forName(arguments[1]);
-        for (String name : arguments[2].split(",")) {
+        for (String check : arguments[1].split(",")) {
+            Class<?> checks = Class.forName(check.split("#")[0]);
+            String name = check.split("#")[1];
             System.out.println("check ".concat(name));
             StringWriter verdict = new StringWriter();
             try {

@@ -113,7 +113,7 @@ public final class Guest {
     public Result run(Class<?> main, Object... arguments) throws IOException, InterruptedException {
         List<Object> words = new ArrayList<>(List.of("java"));
         words.addAll(options);
-        words.addAll(List.of("-cp", classPath(main, Guest.class, Assert.class, org.hamcrest.Matcher.class), main.getName()));
+        words.addAll(List.of("-cp", classPath(main), main.getName()));
         words.addAll(List.of(arguments));
         return launch(words.toArray());
     }
@@ -142,8 +142,10 @@ public final class Guest {
         return new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
     }
 
-    private static String classPath(Class<?>... members) {
-        return Stream.of(members).map(member -> Path.of(URI.create(member.getProtectionDomain().getCodeSource().getLocation().toString())).toString())
+    /** What a program among the tests needs. */
+    public static String classPath(Class<?> main) {
+        return Stream.of(main, Guest.class, Assert.class, org.hamcrest.Matcher.class)
+                .map(member -> Path.of(URI.create(member.getProtectionDomain().getCodeSource().getLocation().toString())).toString())
                 .distinct().collect(Collectors.joining(File.pathSeparator));
     }
 

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.runner.Description;
 import org.junit.runner.notification.RunNotifier;
@@ -27,13 +28,13 @@ import org.junit.runners.model.TestClass;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /**
- * Runs a class of checks in one emulated JVM for each {@link Guest}, and reports each check as a test of its own. A check is a public void
- * instance method without parameters or annotations; they run in alphabetical order, each on a new instance.
+ * Runs classes of checks in one emulated JVM for each {@link Guest}, and reports each check as a test of its own. A check is a public void
+ * instance method without parameters or annotations; those of a class run in alphabetical order, each on a new instance.
  *
  * <pre>
  * &#64;RunWith(GuestRunner.class)
  * &#64;GuestRunner.Checks(FooChecks.class)
- * public class FooTest {
+ * public final class FooTest {
  *     &#64;Parameters
  *     public static List&lt;Guest&gt; guests() { ... }
  * }
@@ -45,17 +46,16 @@ public final class GuestRunner extends ParentRunner<GuestRunner.Check> {
     @Retention(RetentionPolicy.RUNTIME)
     @Target(ElementType.TYPE)
     public @interface Checks {
-        Class<?> value();
+        Class<?>[] value();
     }
 
-    record Check(Guest guest, String name) {
+    record Check(Guest guest, Class<?> holder, String name) {
     }
 
     /** @param verdicts by check: empty if it passed, and otherwise what it threw */
     private record Run(Guest.Result result, Map<String, String> verdicts) {
     }
 
-    private final Class<?> checkClass;
     private final List<Check> checks = new ArrayList<>();
     private final Map<Guest, Run> runs = new HashMap<>();
 
@@ -64,23 +64,22 @@ public final class GuestRunner extends ParentRunner<GuestRunner.Check> {
                 (List<?>) new TestClass(host).getAnnotatedMethods(Parameterized.Parameters.class).getFirst().invokeExplosively(null));
     }
 
-    private GuestRunner(Class<?> host, Class<?> checkClass, List<?> guests) throws InitializationError {
+    private GuestRunner(Class<?> host, Class<?>[] holders, List<?> guests) throws InitializationError {
         super(host);
-        this.checkClass = checkClass;
-        List<String> names = Stream.of(checkClass.getMethods()).filter(GuestRunner::isCheck).map(Method::getName).sorted().toList();
         for (Object each : guests) {
             Guest guest = (Guest) each;
-            if (!checks.addAll(names.stream().filter(guest::runs).map(name -> new Check(guest, name)).toList())) {
-                throw new IllegalArgumentException(guest + " runs no check of " + checkClass);
+            if (!checks.addAll(Stream.of(holders).flatMap(holder -> Stream.of(holder.getMethods()).filter(GuestRunner::isCheck).map(Method::getName)
+                    .filter(guest::runs).sorted().map(name -> new Check(guest, holder, name))).toList())) {
+                throw new IllegalArgumentException(guest + " runs no check of " + host);
             }
         }
         if (checks.stream().map(this::describeChild).distinct().count() != checks.size()) {
-            throw new IllegalArgumentException("two guests of " + host + " have one name");
+            throw new IllegalArgumentException("two guests or two checks of " + host + " have one name");
         }
     }
 
     static GuestRunner of(Class<?> checkClass, Guest... guests) throws InitializationError {
-        return new GuestRunner(checkClass, checkClass, List.of(guests));
+        return new GuestRunner(checkClass, new Class<?>[] {checkClass}, List.of(guests));
     }
 
     private static boolean isCheck(Method method) {
@@ -119,11 +118,12 @@ public final class GuestRunner extends ParentRunner<GuestRunner.Check> {
     private Run start(Guest guest) throws IOException, InterruptedException {
         Path folder = TestTools.scratch("verdicts");
         List<Description> wanted = getDescription().getChildren();
-        List<String> names = checks.stream().filter(check -> check.guest == guest && wanted.contains(describeChild(check))).map(Check::name).toList();
+        List<Check> own = checks.stream().filter(check -> check.guest == guest && wanted.contains(describeChild(check))).toList();
+        String list = own.stream().map(check -> check.holder.getName() + "#" + check.name).collect(Collectors.joining(","));
         Guest.Result result = guest.with("-XX:+UnlockDiagnosticVMOptions", "-XX:+WhiteBoxAPI", "-Drvcrypto.test.all=" + TestTools.all(),
-                "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED").run(CheckMain.class, folder, checkClass.getName(), String.join(",", names));
+                "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED").run(CheckMain.class, folder, list);
         Map<String, String> verdicts = new HashMap<>();
-        for (String name : names) {
+        for (String name : own.stream().map(Check::name).toList()) {
             if (Files.exists(folder.resolve(name))) {
                 verdicts.put(name, Files.readString(folder.resolve(name)));
             }

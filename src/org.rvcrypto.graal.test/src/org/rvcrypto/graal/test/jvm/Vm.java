@@ -55,6 +55,11 @@ public final class Vm {
         return Hooks.BOX.deoptimizeFrames(false);
     }
 
+    /** Collects the young generation, which moves what lives there. */
+    public static void collectYoung() {
+        Hooks.BOX.youngGC();
+    }
+
     /** Throws the method's code away, and deoptimizes the frames that run it. */
     public static void invalidate(Executable method) {
         Hooks.BOX.deoptimizeMethod0(method, false);

@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.test.jvm.api;
+
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertNotNull;
+import static org.junit.Assert.assertTrue;
+import static org.junit.Assert.fail;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import org.rvcrypto.graal.test.jvm.Vm;
+
+/** Each intrinsic through the public API, against the host's Java code, with the counts as proof that its kernel did the work. */
+public class ApiChecks {
+    /** From here on, every operation has a whole unit for its intrinsic. */
+    private static final int ENOUGH_FOR_A_KERNEL = 1024;
+
+    private final Random random = new Random(Workloads.SEED);
+
+    public void arrays() throws Exception {
+        inOneCall(Workloads.ordinary(), Layout.ARRAYS);
+    }
+
+    public void inPlaceAndOverlapped() throws Exception {
+        inOneCall(Workloads.ordinary(), Layout.IN_PLACE, Layout.OUTPUT_BEFORE);
+        // The JDK's ChaCha20 overwrites its own input here, on any JVM.
+        inOneCall(Workloads.ordinary().stream().filter(each -> each.operation() != Operation.CHACHA20_POLY1305).toList(), Layout.OUTPUT_AFTER);
+    }
+
+    public void heapBuffers() throws Exception {
+        inOneCall(Workloads.ordinary(), Layout.HEAP_BUFFERS, Layout.READ_ONLY);
+    }
+
+    public void directBuffers() throws Exception {
+        inOneCall(Workloads.ordinary(), Layout.DIRECT, Layout.DIRECT_IN_PLACE, Layout.DIRECT_OUTPUT_BEFORE);
+    }
+
+    public void carryHeavyInputs() throws Exception {
+        inOneCall(Workloads.carryHeavy(), Layout.ARRAYS);
+    }
+
+    public void lengthsWherePiecesBegin() throws Exception {
+        inOneCall(Workloads.aroundPieces(), Layout.IN_PLACE);
+        inOneCall(Workloads.aroundPieces().stream().filter(message -> message.operation().transformation == null).toList(), Layout.DIRECT);
+    }
+
+    public void poly1305OverAllOnes() throws Exception {
+        long before = Vm.calls(Operation.POLY1305.intrinsic);
+        AllOnesTag.check();
+        assertTrue(Vm.calls(Operation.POLY1305.intrinsic) > before);
+    }
+
+    public void arbitraryUpdates() throws Exception {
+        Set<Operation> unreached = EnumSet.copyOf(Operation.ON_KERNELS);
+        // Output behind the input would overwrite what later updates read.
+        List<Layout> layouts = List.copyOf(EnumSet.complementOf(EnumSet.of(Layout.OUTPUT_AFTER)));
+        for (Message message : Workloads.arbitrary()) {
+            for (Layout layout : List.of(Layout.ARRAYS, layouts.get(random.nextInt(layouts.size())))) {
+                Call call = new Call(message, layout, random);
+                long before = Vm.calls(message.operation().intrinsic);
+                int bits = random.nextInt(6, 15);
+                Answers.check(message, call, call.run(() -> random.nextInt(2 << random.nextInt(bits))));
+                if (Vm.calls(message.operation().intrinsic) > before) {
+                    unreached.remove(message.operation());
+                }
+            }
+        }
+        assertEquals("operations that never reached their kernel", Set.of(), unreached);
+    }
+
+    public void otherCiphersGoToTheJavaCode() throws Exception {
+        for (Message message : Workloads.otherCiphers()) {
+            Operation operation = message.operation();
+            long before = Vm.calls(operation.intrinsic);
+            for (Layout layout : List.of(Layout.ARRAYS, Layout.OUTPUT_BEFORE, Layout.DIRECT)) {
+                Call call = new Call(message, layout, random);
+                Answers.check(message, call, call.run());
+            }
+            assertEquals(message + " entered an AES kernel", before, Vm.calls(operation.intrinsic));
+            assertNotNull(operation.intrinsic, Vm.kernel(operation.intrinsic));
+            assertEquals("the tier of the mode's root", 4, Vm.tier(Roots.of(operation).getFirst()));
+        }
+    }
+
+    void inOneCall(List<Message> messages, Layout... layouts) throws Exception {
+        for (Message message : messages) {
+            Operation operation = message.operation();
+            LongSupplier calls = Vm.counter(operation.intrinsic);
+            for (Layout layout : layouts) {
+                Call call = new Call(message, layout, random);
+                long before = calls.getAsLong();
+                Answers.check(message, call, call.run());
+                if (message.length() >= ENOUGH_FOR_A_KERNEL && operation.reachesKernelIn(layout) && calls.getAsLong() == before) {
+                    fail("no kernel ran for " + call);
+                }
+            }
+        }
+    }
+}

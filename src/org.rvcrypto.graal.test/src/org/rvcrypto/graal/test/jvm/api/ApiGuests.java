@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.test.jvm.api;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.catalogue.Intrinsic;
+import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.test.jvm.Guest;
+import org.rvcrypto.graal.test.support.TestTools;
+
+/** Prepares, on the host, the guests of this package. */
+public final class ApiGuests {
+    private static List<String> options;
+
+    private ApiGuests() {
+    }
+
+    /** A guest with its kernels in place and counting, the answers, and the roots. */
+    public static synchronized Guest on(String cpu) throws IOException, InterruptedException {
+        if (options == null) {
+            options = prepare();
+        }
+        return Guest.on(cpu).eager().withoutC2().with("-Xmx1g").with(options.toArray(String[]::new));
+    }
+
+    /** The option that leaves only these intrinsics to install. */
+    public static String disablingAllBut(Routine... kept) {
+        return Stream.of(Routine.values()).filter(routine -> !List.of(kept).contains(routine)).map(Routine::hotSpotName)
+                .collect(Collectors.joining(",", "-Drvcrypto.disable=", ""));
+    }
+
+    private static List<String> prepare() throws IOException, InterruptedException {
+        List<String> shared = List.of("-D" + Answers.FILE + "=" + TestTools.scratch("answers").resolve("answers"),
+                "-Drvcrypto.test.seed=" + Workloads.SEED);
+        // The host may be a RISC-V machine, whose stubs are no oracle.
+        String noStubs = Stream.of(Routine.values()).map(routine -> "_" + routine.hotSpotName()).collect(Collectors.joining(","));
+        TestTools.run(Path.of(System.getProperty("java.home"), "bin/java"), "-Xmx2g", "-XX:+UnlockDiagnosticVMOptions", "-XX:-UseCRC32Intrinsics",
+                "-XX:-UseCRC32CIntrinsics", "-XX:DisableIntrinsic=" + noStubs, shared.get(0), shared.get(1), "-Drvcrypto.test.all=" + TestTools.all(),
+                "-cp", Guest.classPath(Answers.class), Answers.class.getName());
+        List<String> all = new ArrayList<>(shared);
+        for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
+            all.add(intrinsic.roots().stream().map(root -> root.holder() + " " + root.name() + " " + root.descriptor())
+                    .collect(Collectors.joining(",", "-D" + Roots.PROPERTY + intrinsic.name() + "=", "")));
+        }
+        return all;
+    }
+}

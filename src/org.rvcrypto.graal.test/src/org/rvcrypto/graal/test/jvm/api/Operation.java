@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.test.jvm.api;
+
+import java.util.EnumSet;
+import java.util.Set;
+
+/** A use of the public API, and the intrinsic that it must reach. */
+enum Operation {
+    CRC32(null, "updateBytesCRC32"),
+    CRC32C(null, "updateBytesCRC32C"),
+    ADLER32(null, "updateBytesAdler32"),
+    /** The message is additional data, which goes to the authenticator alone. */
+    POLY1305("ChaCha20-Poly1305", "poly1305_processBlocks"),
+    /** As {@link #POLY1305}. */
+    GMAC("AES/GCM/NoPadding", "ghash_processBlocks"),
+    OFB("AES/OFB/NoPadding", "aescrypt_encryptBlock"),
+    PCBC_DECRYPT("AES/PCBC/NoPadding", "aescrypt_decryptBlock"),
+    ECB("AES/ECB/NoPadding", "electronicCodeBook_encryptAESCrypt"),
+    ECB_DECRYPT("AES/ECB/NoPadding", "electronicCodeBook_decryptAESCrypt"),
+    CBC("AES/CBC/NoPadding", "cipherBlockChaining_encryptAESCrypt"),
+    CBC_DECRYPT("AES/CBC/NoPadding", "cipherBlockChaining_decryptAESCrypt"),
+    CTR("AES/CTR/NoPadding", "counterMode_AESCrypt"),
+    GCM("AES/GCM/NoPadding", "galoisCounterMode_AESCrypt"),
+    GCM_DECRYPT("AES/GCM/NoPadding", "galoisCounterMode_AESCrypt"),
+
+    CHACHA20_POLY1305("ChaCha20-Poly1305", "poly1305_processBlocks"),
+    CBC_PADDED("AES/CBC/PKCS5Padding", "cipherBlockChaining_encryptAESCrypt"),
+    CBC_PADDED_DECRYPT("AES/CBC/PKCS5Padding", "cipherBlockChaining_decryptAESCrypt"),
+    /** With a nonce that makes the counter's low 32 bits wrap inside the message. */
+    GCM_WRAPPING("AES/GCM/NoPadding", "galoisCounterMode_AESCrypt"),
+
+    DES_ECB("DES/ECB/NoPadding", ECB.intrinsic),
+    DES_ECB_DECRYPT("DES/ECB/NoPadding", ECB_DECRYPT.intrinsic),
+    DES_CBC("DES/CBC/NoPadding", CBC.intrinsic),
+    DESEDE_CBC_DECRYPT("DESede/CBC/NoPadding", CBC_DECRYPT.intrinsic),
+    DES_CTR("DES/CTR/NoPadding", CTR.intrinsic),
+    RC2_CBC("RC2/CBC/PKCS5Padding", CBC.intrinsic),
+    BLOWFISH_CTR("Blowfish/CTR/NoPadding", CTR.intrinsic);
+
+    /** One for each intrinsic, and both directions of GCM. */
+    static final Set<Operation> BASIC = EnumSet.range(CRC32, GCM_DECRYPT);
+    static final Set<Operation> ON_KERNELS = EnumSet.range(CRC32, GCM_WRAPPING);
+    /** These pass through a mode's root, which must leave them to the Java code. */
+    static final Set<Operation> OTHER_CIPHERS = EnumSet.complementOf(EnumSet.copyOf(ON_KERNELS));
+
+    /** Null for a checksum. */
+    final String transformation;
+    final String intrinsic;
+
+    Operation(String transformation, String intrinsic) {
+        this.transformation = transformation;
+        this.intrinsic = intrinsic;
+    }
+
+    boolean is(String part) {
+        return transformation != null && transformation.contains(part);
+    }
+
+    boolean decrypts() {
+        return name().endsWith("DECRYPT");
+    }
+
+    /** Whether it takes the message without giving one back. */
+    boolean onlyReads() {
+        return transformation == null || this == POLY1305 || this == GMAC;
+    }
+
+    boolean needsWholeBlocks() {
+        return is("CBC/NoPadding") || is("ECB/NoPadding");
+    }
+
+    int[] keySizes() {
+        return is("AES") ? new int[] {16, 24, 32} : new int[] {is("DESede") ? 24 : is("DES") ? 8 : is("ChaCha20") ? 32 : 16};
+    }
+
+    /** The JDK keeps some layouts away from two intrinsics. */
+    boolean reachesKernelIn(Layout layout) {
+        return switch (this) {
+            case POLY1305, CHACHA20_POLY1305 -> !layout.isDirect() && layout != Layout.READ_ONLY;
+            case GCM_DECRYPT -> layout != Layout.IN_PLACE && layout != Layout.OUTPUT_BEFORE;
+            default -> true;
+        };
+    }
+}

@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.test.jvm.api;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.rvcrypto.graal.test.jvm.api.Message.Fill;
+
+/** The messages of the checks. They depend only on the properties rvcrypto.test.seed and rvcrypto.test.all. */
+final class Workloads {
+    static final long SEED = Long.getLong("rvcrypto.test.seed", 13);
+    static final int MIB = 1 << 20;
+
+    private static final boolean ALL = Boolean.getBoolean("rvcrypto.test.all");
+
+    private Workloads() {
+    }
+
+    static List<Message> everything() {
+        return Stream.of(ordinary(), otherCiphers(), carryHeavy(), arbitrary(), aroundPieces(), multiMegabyte(), underStress(), huge())
+                .flatMap(List::stream).toList();
+    }
+
+    static List<Message> ordinary() {
+        return withEachKeySize(Operation.ON_KERNELS, Fill.RANDOM, 0, 1, 16, 49, 527, 4099);
+    }
+
+    static List<Message> otherCiphers() {
+        return withEachKeySize(Operation.OTHER_CIPHERS, Fill.RANDOM, 0, 16, 1043);
+    }
+
+    static List<Message> carryHeavy() {
+        List<Message> messages = new ArrayList<>();
+        for (Fill fill : List.of(Fill.ONES, Fill.ZEROS, Fill.RUNS)) {
+            messages.addAll(withEachKeySize(Operation.ON_KERNELS, fill, 64, 1040, 11_111));
+        }
+        // Enough to overflow any sum that is reduced too late.
+        messages.add(new Message(Operation.ADLER32, 0, 2 * MIB + 5551, Fill.ONES, 0));
+        return messages;
+    }
+
+    /** Lengths are spread evenly over their logarithms. */
+    static List<Message> arbitrary() {
+        return drawn(new Random(SEED), Operation.ON_KERNELS, ALL ? 40 : 15, 15);
+    }
+
+    static List<Message> underStress() {
+        List<Message> messages = drawn(new Random(SEED + 1), Operation.BASIC, 8, 17);
+        messages.addAll(withOneKeySize(EnumSet.of(Operation.CRC32C, Operation.POLY1305, Operation.ECB, Operation.GCM), MIB + 4099));
+        return messages;
+    }
+
+    /** At the lengths where the plugins or the JDK begin to cut a call up. */
+    static List<Message> aroundPieces() {
+        List<Message> messages = withOneKeySize(EnumSet.of(Operation.CBC, Operation.CBC_DECRYPT, Operation.CTR), 102_400, 102_417);
+        messages.addAll(withOneKeySize(EnumSet.of(Operation.CRC32, Operation.CRC32C, Operation.ADLER32, Operation.POLY1305, Operation.GMAC,
+                Operation.ECB, Operation.ECB_DECRYPT, Operation.GCM), MIB, MIB + 17));
+        return messages;
+    }
+
+    static List<Message> multiMegabyte() {
+        return withOneKeySize(Operation.BASIC, 3 * MIB + 4099);
+    }
+
+    static List<Message> huge() {
+        Set<Operation> whole = EnumSet.of(Operation.CRC32, Operation.CRC32C, Operation.ADLER32, Operation.POLY1305, Operation.ECB, Operation.GCM);
+        return withOneKeySize(ALL ? whole : EnumSet.of(Operation.CTR), 256 * MIB);
+    }
+
+    private static List<Message> withEachKeySize(Set<Operation> operations, Fill fill, int... lengths) {
+        Random random = new Random(SEED + fill.ordinal());
+        List<Message> messages = new ArrayList<>();
+        for (Operation operation : operations) {
+            for (int keyBytes : operation.keySizes()) {
+                for (int length : lengths) {
+                    messages.add(new Message(operation, keyBytes, length, fill, random.nextInt()));
+                }
+            }
+        }
+        return messages;
+    }
+
+    private static List<Message> withOneKeySize(Set<Operation> operations, int... lengths) {
+        List<Message> messages = withEachKeySize(operations, Fill.RANDOM, lengths);
+        messages.removeIf(message -> message.keyBytes() != message.operation().keySizes()[0]);
+        return messages;
+    }
+
+    private static List<Message> drawn(Random random, Set<Operation> operations, int each, int lengthBits) {
+        List<Message> messages = new ArrayList<>();
+        for (Operation operation : operations) {
+            for (int i = 0; i < each; i++) {
+                int[] sizes = operation.keySizes();
+                int floor = 1 << lengthBits - 1 - i % (lengthBits - 1);
+                Fill fill = Fill.values()[Math.max(0, random.nextInt(-2, Fill.values().length))];
+                messages.add(new Message(operation, sizes[random.nextInt(sizes.length)], floor + random.nextInt(floor), fill, random.nextInt()));
+            }
+        }
+        return messages;
+    }
+}

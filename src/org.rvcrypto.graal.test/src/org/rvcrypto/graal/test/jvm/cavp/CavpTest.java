@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.test.jvm.cavp;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.runner.RunWith;
+import org.junit.runners.Parameterized.Parameters;
+import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.test.jvm.Guest;
+import org.rvcrypto.graal.test.jvm.GuestRunner;
+import org.rvcrypto.graal.test.jvm.api.ApiGuests;
+import org.rvcrypto.graal.test.support.TestTools;
+
+/** The folder that RVCRYPTO_CAVP names, or else {@link SampleFiles}. */
+@RunWith(GuestRunner.class)
+@GuestRunner.Checks(CavpChecks.class)
+public final class CavpTest {
+    private CavpTest() {
+    }
+
+    @Parameters
+    public static List<Guest> guests() throws Exception {
+        String named = System.getProperty(CavpChecks.FOLDER);
+        String folder = "-D" + CavpChecks.FOLDER + "=" + (named != null ? named : SampleFiles.write());
+        String used = ApiGuests.disablingAllBut(EnumSet.range(Routine.GHASH, Routine.GCM).toArray(Routine[]::new));
+        return (TestTools.all() ? Stream.of("vcrypto", "gc", "u74", "scalar", "v", "rva23") : Stream.of("vcrypto"))
+                .map(profile -> Guest.on(profile).eager().withoutC2().with(folder, used)).toList();
+    }
+}
