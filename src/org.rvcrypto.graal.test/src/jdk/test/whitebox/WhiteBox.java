@@ -11,6 +11,8 @@ public final class WhiteBox {
 
     private static native void registerNatives();
 
+    public native void youngGC();
+
     public native int deoptimizeFrames(boolean invalidate);
 
     public native int deoptimizeMethod0(Executable method, boolean osr);
