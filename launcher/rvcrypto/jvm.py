@@ -14,6 +14,10 @@ from rvcrypto.console import LaunchError, run_quietly
 JITS = ("crypto", "graal", "off")
 
 _MODULE = "org.rvcrypto.graal"
+_COMPILER_PACKAGES = ("jdk/graal", "jdk/vm/ci", "org/graalvm/collections")
+_PRODUCT_PACKAGES = tuple(f"org/rvcrypto/graal/{name}" for name in ("asm", "kernel", "lir"))
+# A JVM with Graal outgrows QEMU's default, and QEMU then translates everything again. Only what is used takes memory.
+_TRANSLATION_CACHE_MIB = "1024"
 _JVMCI = (
     "-XX:+UnlockExperimentalVMOptions",
     "-XX:+UnlockDiagnosticVMOptions",
@@ -32,7 +36,7 @@ class Jvm(NamedTuple):
         java = str(toolchain.target_jdk() / "bin/java")
         if not self.profile:
             return [java]
-        return [str(toolchain.qemu()), "-L", str(toolchain.sysroot()), "-cpu", self.profile.qemu_cpu, java]
+        return [str(toolchain.qemu()), "-tb-size", _TRANSLATION_CACHE_MIB, "-L", str(toolchain.sysroot()), "-cpu", self.profile.qemu_cpu, java]
 
     def flags(self) -> list[str]:
         """The options that go before the user's own. None sets the class or module path, which the user's would replace."""
@@ -54,6 +58,8 @@ class Jvm(NamedTuple):
 
     def _kernel_flags(self, built: product.Product) -> list[str]:
         roots = built.roots()
+        # QEMU translates a page again each time that HotSpot patches it, so there C1 costs Graal's short run more than it saves.
+        left_to_the_interpreter = [*_COMPILER_PACKAGES, *_PRODUCT_PACKAGES, "jdk/internal/classfile", "jdk/internal/module"] if self.profile else []
         return [
             *_JVMCI,
             f"-XX:SharedArchiveFile={self._class_archive()}",
@@ -64,7 +70,8 @@ class Jvm(NamedTuple):
             *(f"-XX:CompileCommand=dontinline,{pattern}" for _, pattern in roots),
             # Graal runs for seconds, and C2 would spend longer than that on its code. A directives file could say so too, but
             # HotSpot announces one on standard output.
-            *(f"-XX:CompileCommand=MaxNodeLimit,{package}/*.*,1" for package in ("jdk/graal", "jdk/vm/ci", "org/graalvm/collections")),
+            *(f"-XX:CompileCommand=MaxNodeLimit,{package}/*.*,1" for package in _COMPILER_PACKAGES),
+            *(f"-XX:CompileCommand=CompileThresholdScaling,{package}/*.*,100.0" for package in left_to_the_interpreter),
         ]
 
     def _top_tier_flags(self, built: product.Product) -> list[str]:
