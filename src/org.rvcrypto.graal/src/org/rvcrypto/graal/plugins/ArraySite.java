@@ -26,6 +26,7 @@ import jdk.vm.ci.meta.DeoptimizationReason;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ProfilingInfo;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
+import jdk.vm.ci.meta.ResolvedJavaType;
 
 /**
  * What an array plugin does to the graph at one call. Whenever an argument is null or out of range, the JDK's own method runs instead,
@@ -113,7 +114,8 @@ final class ArraySite implements AutoCloseable {
 
     /** An argument that is declared as an array of primitives. */
     View array(int index, JavaKind seen) {
-        return array(index, callee.getSignature().getParameterType(index, null).getComponentType().getJavaKind(), seen);
+        ResolvedJavaType holder = callee.getDeclaringClass();
+        return array(index, callee.getSignature().getParameterType(index, holder).resolve(holder).getComponentType().getJavaKind(), seen);
     }
 
     View array(int index, JavaKind declared, JavaKind seen) {

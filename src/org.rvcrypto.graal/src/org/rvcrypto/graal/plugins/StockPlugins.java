@@ -17,7 +17,7 @@ import org.rvcrypto.graal.isa.Extension;
 public final class StockPlugins extends InvocationPlugins {
     /** Their plugins call HotSpot's crypto and checksum stubs, or want LIR ops for big numbers and hashes. */
     private static final List<String> CLASSES_WITHOUT = List.of("Lcom/sun/crypto/provider/", "Lsun/security/", "Ljava/util/zip/",
-            "Ljava/math/BigInteger;", "Ljava/util/Base64$", "Ljava/lang/StringCoding;", "Lsun/nio/cs/", "Ljava/util/Arrays;");
+            "Ljava/math/BigInteger;", "Ljava/util/Base64$");
     private static final Set<String> NEED_ZBB = Set.of("bitCount", "numberOfLeadingZeros", "numberOfTrailingZeros", "reverseBytes");
 
     private final InvocationPlugins stock;
@@ -45,7 +45,6 @@ public final class StockPlugins extends InvocationPlugins {
                 !name.equals("reverse") && (cpu.has(Extension.ZBB) || !NEED_ZBB.contains(name));
             // The Java code of an unaligned access takes it apart by the address.
             case "Ljdk/internal/misc/Unsafe;" -> !name.startsWith("writeback") && (cpu.has(Extension.FAST_MISALIGNED) || !name.endsWith("Unaligned"));
-            case "Ljava/lang/String;" -> !name.equals("equals");
             // One byte by a table, with no stub.
             case "Ljava/util/zip/CRC32;" -> name.equals("update");
             default -> CLASSES_WITHOUT.stream().noneMatch(holder::startsWith);

@@ -62,6 +62,7 @@ final class RISCV64HotSpotBackend extends HotSpotHostBackend {
         if (getMetaAccess().getArrayBaseOffset(JavaKind.Int) - config.arrayLengthOffsetInBytes != Integer.BYTES) {
             throw new IllegalStateException("an int array's length does not stand right before its elements, where the AES kernels read it");
         }
+        ArrayStubs.register(options, getProviders(), cpu);
         for (Choice kernel : platform.kernels()) {
             if (KernelNode.hasStub(kernel.routine())) {
                 KernelStub.register(options, getProviders(), kernel);

@@ -32,6 +32,7 @@ import jdk.vm.ci.meta.Value;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.lir.RISCV64AddressNode;
 import org.rvcrypto.graal.lir.RISCV64FusionPhase;
+import org.rvcrypto.graal.plugins.ArrayPlugins;
 import org.rvcrypto.graal.plugins.KernelPlugins;
 import org.rvcrypto.graal.plugins.MathPlugins;
 import org.rvcrypto.graal.plugins.StockPlugins;
@@ -62,6 +63,7 @@ final class RISCV64HotSpotBackendFactory extends jdk.graal.compiler.hotspot.risc
         StockPlugins plugins = new StockPlugins(stock.getInvocationPlugins(), CpuTarget.of(platform.extensions()));
         plugins.defer(() -> {
             MathPlugins.register(plugins);
+            ArrayPlugins.register(plugins);
             KernelPlugins.register(plugins, platform.kernels());
         });
         return new GraphBuilderConfiguration.Plugins(stock, plugins);

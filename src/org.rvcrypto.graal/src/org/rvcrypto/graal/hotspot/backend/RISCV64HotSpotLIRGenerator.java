@@ -17,6 +17,7 @@ import jdk.graal.compiler.hotspot.HotSpotLIRGenerator;
 import jdk.graal.compiler.hotspot.HotSpotLockStack;
 import jdk.graal.compiler.hotspot.meta.HotSpotProviders;
 import jdk.graal.compiler.lir.LIRFrameState;
+import jdk.graal.compiler.lir.Variable;
 import jdk.graal.compiler.lir.VirtualStackSlot;
 import jdk.graal.compiler.lir.framemap.FrameMap;
 import jdk.graal.compiler.lir.framemap.FrameMapBuilderTool;
@@ -36,10 +37,12 @@ import jdk.vm.ci.meta.Value;
 import jdk.vm.ci.riscv64.RISCV64Kind;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.MemoryOp;
+import org.rvcrypto.graal.kernel.array.ArrayRoutine;
 import org.rvcrypto.graal.lir.RISCV64LIRGenerator;
+import org.rvcrypto.graal.nodes.RISCV64ArrayIntrinsics;
 
 /** The part of LIR generation that follows HotSpot's conventions. */
-final class RISCV64HotSpotLIRGenerator extends RISCV64LIRGenerator implements HotSpotLIRGenerator {
+final class RISCV64HotSpotLIRGenerator extends RISCV64LIRGenerator implements HotSpotLIRGenerator, RISCV64ArrayIntrinsics {
     private final GraalHotSpotVMConfig config;
     private HotSpotDebugInfoBuilder debugInfo;
     private boolean osr;
@@ -100,6 +103,11 @@ final class RISCV64HotSpotLIRGenerator extends RISCV64LIRGenerator implements Ho
     @Override
     protected void emitForeignCallOp(ForeignCallLinkage linkage, Value address, Value result, Value[] arguments, Value[] temps, LIRFrameState state) {
         append(new RISCV64HotSpotCall.ForeignCallOp((HotSpotForeignCallLinkage) linkage, result, arguments, temps, state));
+    }
+
+    @Override
+    public Variable emitArrayRoutine(ArrayRoutine routine, Value... arguments) {
+        return emitForeignCall(getProviders().getForeignCalls().lookupForeignCall(ArrayStubs.signature(routine)), null, arguments);
     }
 
     /** There is no poll here: see {@link EntryPollPhase}. */

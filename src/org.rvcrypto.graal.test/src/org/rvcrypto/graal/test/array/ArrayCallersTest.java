@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.test.array;
+
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertTrue;
+
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import jdk.graal.compiler.core.common.spi.ForeignCallLinkage;
+import jdk.vm.ci.code.site.Call;
+import jdk.vm.ci.code.site.Infopoint;
+import org.junit.Test;
+import org.rvcrypto.graal.kernel.array.ArrayRoutine;
+import org.rvcrypto.graal.test.backend.Cpus;
+import org.rvcrypto.graal.test.backend.HostCompiler;
+
+/** On the host, under Graal's assertions: a caller of each JDK loop compiles to a call of the right stub. */
+public class ArrayCallersTest {
+    @Test
+    public void onTheBaseline() throws Exception {
+        check(new HostCompiler(Cpus.named("gc")));
+    }
+
+    @Test
+    public void withVectors() throws Exception {
+        check(new HostCompiler(Cpus.named("vcrypto")));
+    }
+
+    @Test
+    public void everyRoutineHasACaller() {
+        Set<ArrayRoutine> reached = EnumSet.of(ArrayRoutine.MISMATCH);
+        JdkLoop.all().forEach(loop -> reached.add(loop.routine()));
+        assertEquals(EnumSet.allOf(ArrayRoutine.class), reached);
+    }
+
+    private static void check(HostCompiler compiler) throws ReflectiveOperationException {
+        for (JdkLoop loop : JdkLoop.all()) {
+            assertCalls(compiler, loop.caller().method(), loop.routine());
+        }
+        for (JdkLoop loop : JdkLoop.hashes()) {
+            assertCalls(compiler, loop.method(), loop.routine());
+        }
+        assertCalls(compiler, Caller.of(JdkLoop.vectorizedMismatch()).method(), ArrayRoutine.MISMATCH);
+    }
+
+    private static void assertCalls(HostCompiler compiler, Method caller, ArrayRoutine routine) {
+        List<String> stubs = new ArrayList<>();
+        for (Infopoint site : compiler.compile(caller).getInfopoints()) {
+            if (site instanceof Call call && call.target instanceof ForeignCallLinkage linkage) {
+                stubs.add(linkage.getDescriptor().getName());
+            }
+        }
+        assertTrue(caller + " calls " + stubs, stubs.contains("rvcrypto_" + routine.stubName()));
+    }
+}
