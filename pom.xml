@@ -15,6 +15,7 @@
 
   <properties>
     <graal.version>25.0.4</graal.version>
+    <sources>src/org.rvcrypto.graal/src</sources>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.source>25</maven.compiler.source>
     <maven.compiler.target>25</maven.compiler.target>
@@ -57,7 +58,7 @@
 
   <build>
     <finalName>rvcrypto</finalName>
-    <sourceDirectory>src/org.rvcrypto.graal/src</sourceDirectory>
+    <sourceDirectory>${sources}</sourceDirectory>
     <testSourceDirectory>src/org.rvcrypto.graal.test/src</testSourceDirectory>
     <!-- As in mx, whatever else lies among the sources goes with the classes. -->
     <resources>
@@ -174,4 +175,43 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The native-image back end. It is built apart, on top of rvcrypto.jar, since no JVM may meet SubstrateVM's jars. -->
+    <profile>
+      <id>svm</id>
+      <properties>
+        <sources>src/org.rvcrypto.svm/src</sources>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.graalvm.nativeimage</groupId>
+          <artifactId>svm</artifactId>
+          <version>${graal.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.rvcrypto</groupId>
+          <artifactId>rvcrypto-jvm</artifactId>
+          <version>${project.version}</version>
+          <scope>system</scope>
+          <systemPath>${project.basedir}/target/product/rvcrypto.jar</systemPath>
+        </dependency>
+      </dependencies>
+      <build>
+        <directory>target/svm</directory>
+        <finalName>rvcrypto-svm</finalName>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <archive>
+                <manifestEntries combine.self="override"/>
+              </archive>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

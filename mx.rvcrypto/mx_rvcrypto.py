@@ -30,7 +30,7 @@ def build(arguments: list[str]) -> None:
     """build the product and its tests"""
     # Left alone, mx would also build its own tools, which this suite never uses.
     chosen = any(argument.startswith(("--dependencies", "--targets", "--only", "--projects")) for argument in arguments)
-    _MX_BUILD([*(f"-A{option}" for option in _JAVAC_OPTIONS), *([] if chosen else ["--dependencies", "RVCRYPTO_TEST"]), *arguments])
+    _MX_BUILD([*(f"-A{option}" for option in _JAVAC_OPTIONS), *([] if chosen else ["--dependencies", "RVCRYPTO_SVM,RVCRYPTO_TEST"]), *arguments])
 
 
 def vm(arguments: list[str]) -> None:
@@ -55,17 +55,26 @@ class _HostJvm(mx_unittest.MxUnittestConfig):  # type: ignore[misc]
 
 
 def _use_what_mx_built() -> None:
-    distribution = mx.distribution("RVCRYPTO")
-    jar = Path(distribution.path)
+    jar, svm_jar = (Path(mx.distribution(name).path) for name in ("RVCRYPTO", "RVCRYPTO_SVM"))
     if not jar.is_file():
         raise LaunchError(f"{jar} is missing; run mx build")
     built = product.Product(Path(_SUITE.get_output_root(), "product"))
-    with cache.locked(built.folder.with_suffix(".lock")), tempfile.TemporaryDirectory() as folder:
-        # The libraries get the names that Maven gives them.
-        for library in distribution.excludedLibs:
-            Path(folder, f"{library.maven['artifactId']}.jar").symlink_to(library.get_path(resolve=True))
-        product.assemble(built.folder, jar, Path(folder).iterdir())
+    with cache.locked(built.folder.with_suffix(".lock")):
+        with _libraries("RVCRYPTO") as libraries:
+            product.assemble(built.folder, jar, libraries)
+        if svm_jar.is_file():
+            with _libraries("RVCRYPTO_SVM") as libraries:
+                product.assemble_svm(built, svm_jar, libraries)
     os.environ["RVCRYPTO_PRODUCT"] = str(built.folder)
+
+
+@contextmanager
+def _libraries(distribution: str) -> Iterator[list[Path]]:
+    """Under the names that Maven gives them."""
+    with tempfile.TemporaryDirectory() as folder:
+        for library in mx.distribution(distribution).excludedLibs:
+            Path(folder, f"{library.maven['artifactId']}.jar").symlink_to(library.get_path(resolve=True))
+        yield list(Path(folder).iterdir())
 
 
 @contextmanager

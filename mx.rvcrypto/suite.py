@@ -21,6 +21,42 @@ suite = {
             "maven": {"groupId": "org.graalvm.truffle", "artifactId": "truffle-compiler", "version": "25.0.4"},
             "digest": "sha256:3e9973775adb2f6c276fadfff2ef12ac4f20e71f8bbc12c773d36c90c8471c00",
         },
+        "SVM": {
+            "maven": {"groupId": "org.graalvm.nativeimage", "artifactId": "svm", "version": "25.0.4"},
+            "digest": "sha256:39187df94c72f6e6634daad9fc007ca3d918992dafb1f34da0dcdfb3b1db0437",
+        },
+        "SVM_BASE": {
+            "maven": {"groupId": "org.graalvm.nativeimage", "artifactId": "native-image-base", "version": "25.0.4"},
+            "digest": "sha256:6226b125fa9ec8eb8c3a08d6d532314375717a78c301a12e29ab4f1bb99d2ef5",
+        },
+        "SVM_CAPNPROTO": {
+            "maven": {"groupId": "org.graalvm.nativeimage", "artifactId": "svm-capnproto-runtime", "version": "25.0.4"},
+            "digest": "sha256:1db6b2a3135df3fd4a7ea4a60d29189b215f3c9b286632aac8c92839039936e3",
+        },
+        "SVM_CONFIGURE": {
+            "maven": {"groupId": "org.graalvm.nativeimage", "artifactId": "svm-configure", "version": "25.0.4"},
+            "digest": "sha256:85b8f048093efef184090679b8a0facf1e693481f861792efdba66662db4d1ef",
+        },
+        "SVM_ESPRESSO": {
+            "maven": {"groupId": "org.graalvm.espresso", "artifactId": "espresso-svm", "version": "25.0.4"},
+            "digest": "sha256:aea983181a205ebcf2da34faec633b95ea12547e78a573e0c5aa6a78cb566efb",
+        },
+        "SVM_OBJECTFILE": {
+            "maven": {"groupId": "org.graalvm.nativeimage", "artifactId": "objectfile", "version": "25.0.4"},
+            "digest": "sha256:0d61b2f513658944778cb079347b4357379854df11b9841ae0951e3a672e9da6",
+        },
+        "SVM_POINTSTO": {
+            "maven": {"groupId": "org.graalvm.nativeimage", "artifactId": "pointsto", "version": "25.0.4"},
+            "digest": "sha256:91e9db82266a39c07009b360c31530585a9a8334417495a5e241c1b61ea4bbf6",
+        },
+        "SVM_API": {
+            "maven": {"groupId": "org.graalvm.sdk", "artifactId": "nativeimage", "version": "25.0.4"},
+            "digest": "sha256:a42f260174e9a059ecfbbca2aa5b8243e80e84b9dc3f70096a5213aebbeac450",
+        },
+        "SVM_LIBGRAAL_API": {
+            "maven": {"groupId": "org.graalvm.sdk", "artifactId": "nativeimage-libgraal", "version": "25.0.4"},
+            "digest": "sha256:fa760372843d1bb56b0e2905d298afbee20acb52e02f5c8573d9a5a8553c712c",
+        },
         "BOUNCY_CASTLE": {
             "maven": {"groupId": "org.bouncycastle", "artifactId": "bcprov-jdk18on", "version": "1.82"},
             "digest": "sha256:14cde2fdfaa8890480a8e5b67aceef0c90f96682c1e23c133bafdc9e0b3255ce",
@@ -31,6 +67,37 @@ suite = {
             "subDir": "src",
             "sourceDirs": ["src"],
             "dependencies": ["GRAAL_COMPILER", "GRAAL_COLLECTIONS", "GRAAL_WORD", "TRUFFLE_COMPILER"],
+            "requires": ["java.se", "jdk.internal.vm.ci", "jdk.management", "jdk.unsupported"],
+            "requiresConcealed": {
+                "java.base": ["jdk.internal.access", "jdk.internal.misc", "jdk.internal.module"],
+                "jdk.internal.vm.ci": [
+                    "jdk.vm.ci.code",
+                    "jdk.vm.ci.code.site",
+                    "jdk.vm.ci.common",
+                    "jdk.vm.ci.hotspot",
+                    "jdk.vm.ci.hotspot.riscv64",
+                    "jdk.vm.ci.meta",
+                    "jdk.vm.ci.riscv64",
+                    "jdk.vm.ci.runtime",
+                ],
+            },
+            "javaCompliance": "25",
+        },
+        "org.rvcrypto.svm": {
+            "subDir": "src",
+            "sourceDirs": ["src"],
+            "dependencies": [
+                "org.rvcrypto.graal",
+                "SVM",
+                "SVM_BASE",
+                "SVM_CAPNPROTO",
+                "SVM_CONFIGURE",
+                "SVM_ESPRESSO",
+                "SVM_OBJECTFILE",
+                "SVM_POINTSTO",
+                "SVM_API",
+                "SVM_LIBGRAAL_API",
+            ],
             "requires": ["java.se", "jdk.internal.vm.ci", "jdk.management", "jdk.unsupported"],
             "requiresConcealed": {
                 "java.base": ["jdk.internal.access", "jdk.internal.misc", "jdk.internal.module"],
@@ -78,6 +145,23 @@ suite = {
                 "Automatic-Module-Name": "org.rvcrypto.graal",
                 "Premain-Class": "org.rvcrypto.graal.agent.Agent",
             },
+            "maven": False,
+        },
+        "RVCRYPTO_SVM": {
+            "subDir": "src",
+            "dependencies": ["org.rvcrypto.svm"],
+            "distDependencies": ["RVCRYPTO"],
+            "exclude": [
+                "SVM",
+                "SVM_BASE",
+                "SVM_CAPNPROTO",
+                "SVM_CONFIGURE",
+                "SVM_ESPRESSO",
+                "SVM_OBJECTFILE",
+                "SVM_POINTSTO",
+                "SVM_API",
+                "SVM_LIBGRAAL_API",
+            ],
             "maven": False,
         },
         "RVCRYPTO_TEST": {

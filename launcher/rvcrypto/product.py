@@ -1,10 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
-"""The built product: one folder with rvcrypto.jar, Graal's jars in lib/, and roots.txt from the catalogue."""
+"""The built product: one folder with rvcrypto.jar, Graal's jars in lib/, roots.txt from the catalogue, and the image builder's jars in svm/."""
 
 import hashlib
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,6 +38,11 @@ class Product(NamedTuple):
     def jar(self) -> Path:
         return self.folder / "rvcrypto.jar"
 
+    @property
+    def svm_jar(self) -> Path:
+        """The native-image back end. SubstrateVM's own jars lie beside it."""
+        return self.folder / "svm/rvcrypto-svm.jar"
+
     def roots(self) -> list[tuple[str, str]]:
         """The class and the CompileCommand pattern of each method that Graal compiles."""
         return [(holder, pattern) for holder, pattern in map(str.split, (self.folder / "roots.txt").read_text().splitlines())]
@@ -50,8 +55,34 @@ def current() -> Product:
             raise LaunchError(f"RVCRYPTO_PRODUCT is {chosen}, which holds no built rvcrypto")
         return Product(Path(chosen).absolute())
     product = Product(TARGET / "product")
-    stamp = product.folder / "sources.sha256"
-    sources = _fingerprint_of_sources()
+
+    def build() -> None:
+        say("building with Maven")
+        _package(TARGET, "rvcrypto.jar", "-Dmaven.test.skip")
+        assemble(product.folder, TARGET / "rvcrypto.jar", (TARGET / "dependency").glob("*.jar"))
+
+    _build_if_stale(product.folder / "sources.sha256", ["org.rvcrypto.graal"], build)
+    return product
+
+
+def with_image_builder() -> Product:
+    """As current(), with svm/. Its jars are large, so they are fetched only for the first image."""
+    product = current()
+
+    def build() -> None:
+        say("building the native-image back end with Maven")
+        _package(TARGET / "svm", product.svm_jar.name, "-Psvm")
+        assemble_svm(product, TARGET / "svm" / product.svm_jar.name, (TARGET / "svm/dependency").glob("*.jar"))
+
+    if not os.environ.get("RVCRYPTO_PRODUCT"):
+        _build_if_stale(product.folder / "svm-sources.sha256", ["org.rvcrypto.graal", "org.rvcrypto.svm/src"], build)
+    elif not product.svm_jar.is_file():
+        raise LaunchError(f"RVCRYPTO_PRODUCT is {product.folder}, which was built without the native-image back end")
+    return product
+
+
+def _build_if_stale(stamp: Path, source_folders: list[str], build: Callable[[], None]) -> None:
+    sources = _fingerprint(source_folders)
 
     def fresh() -> bool:
         return stamp.is_file() and stamp.read_text() == sources
@@ -60,15 +91,15 @@ def current() -> Product:
         with cache.locked(TARGET / "build.lock"):
             if not fresh():
                 stamp.unlink(missing_ok=True)
-                say("building with Maven")
-                # Maven would keep a resource whose source is gone, such as a service file that names a deleted class.
-                shutil.rmtree(TARGET / "classes/META-INF", ignore_errors=True)
-                (TARGET / "rvcrypto.jar").unlink(missing_ok=True)
-                command, env = maven("-q", "package", "-Dmaven.test.skip")
-                run_quietly("the build", command, env)
-                assemble(product.folder, TARGET / "rvcrypto.jar", (TARGET / "dependency").glob("*.jar"))
+                build()
                 stamp.write_text(sources)
-    return product
+
+
+def _package(output: Path, jar_name: str, option: str) -> None:
+    # Maven would keep a resource whose source is gone, such as a service file that names a deleted class.
+    shutil.rmtree(output / "classes/META-INF", ignore_errors=True)
+    (output / jar_name).unlink(missing_ok=True)
+    run_quietly("the build", *maven("-q", "package", option))
 
 
 def maven(*arguments: str) -> tuple[list[str | Path], dict[str, str]]:
@@ -79,16 +110,11 @@ def maven(*arguments: str) -> tuple[list[str | Path], dict[str, str]]:
 
 
 def assemble(folder: Path, jar: Path, libraries: Iterable[Path]) -> Product:
-    """Lays out what either build has made. Files are replaced and never rewritten, since a running JVM may have them open."""
+    """Lays out what either build has made."""
     product = Product(folder)
-    (folder / "lib").mkdir(parents=True, exist_ok=True)
     copies = {product.jar: jar} | {folder / "lib" / library.name: library for library in libraries}
-    for outdated in set((folder / "lib").iterdir()) - set(copies):
-        outdated.unlink()
+    _replace_files(folder / "lib", copies)
     partial = folder / "partial"
-    for copy, original in copies.items():
-        shutil.copyfile(original, partial)
-        partial.replace(copy)
     class_path = os.pathsep.join(map(str, copies))
     tool = [*HOST_JVM_OPTIONS, "-XX:+DisplayVMOutputToStderr", "-cp", class_path, "org.rvcrypto.graal.tools.LaunchData"]
     partial.write_text(run_quietly("reading the catalogue", [toolchain.build_jdk() / "bin/java", *tool], env={}))
@@ -96,9 +122,27 @@ def assemble(folder: Path, jar: Path, libraries: Iterable[Path]) -> Product:
     return product
 
 
-def _fingerprint_of_sources() -> str:
+def assemble_svm(product: Product, jar: Path, libraries: Iterable[Path]) -> None:
+    """Adds svm/, without the libraries that lib/ has already."""
+    folder = product.svm_jar.parent
+    others = {folder / library.name: library for library in libraries if not (product.folder / "lib" / library.name).exists()}
+    _replace_files(folder, {product.svm_jar: jar} | others)
+
+
+def _replace_files(folder: Path, copies: dict[Path, Path]) -> None:
+    """Makes the copies, and drops all else from the folder. No file is rewritten, since a running JVM may have it open."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for outdated in set(folder.iterdir()) - set(copies):
+        outdated.unlink()
+    partial = folder.parent / "partial"
+    for copy, original in copies.items():
+        shutil.copyfile(original, partial)
+        partial.replace(copy)
+
+
+def _fingerprint(source_folders: list[str]) -> str:
     files = [str(HOME / "pom.xml")]
-    for folder, _, names in os.walk(HOME / "src/org.rvcrypto.graal"):
-        files += [os.path.join(folder, name) for name in names]
+    for sources in source_folders:
+        files += [os.path.join(folder, name) for folder, _, names in os.walk(HOME / "src" / sources) for name in names]
     states = [(name, state.st_mtime_ns, state.st_size) for name in sorted(files) for state in [os.stat(name)]]
     return hashlib.sha256(repr(states).encode()).hexdigest()

@@ -23,7 +23,7 @@ def texts(path, parent=None):
 
 POM = ElementTree.parse(HOME / "pom.xml").getroot()
 SUITE = constant("mx.rvcrypto/suite.py", "suite")
-MAIN, TEST = "org.rvcrypto.graal", "org.rvcrypto.graal.test"
+MAIN, SVM, TEST = "org.rvcrypto.graal", "org.rvcrypto.svm", "org.rvcrypto.graal.test"
 JAVAC_OPTIONS = texts(".//compilerArgs/arg")
 
 
@@ -36,7 +36,9 @@ class AgreementTest(unittest.TestCase):
 
     def test_folders(self):
         folders = {name: [f"{each['subDir']}/{name}/{folder}" for folder in each["sourceDirs"]] for name, each in SUITE["projects"].items()}
-        self.assertEqual(folders, {MAIN: texts("build/sourceDirectory"), TEST: texts("build/testSourceDirectory")})
+        self.assertEqual(texts("build/sourceDirectory"), ["${sources}"])
+        in_maven = {MAIN: "properties/sources", SVM: "profiles/profile/properties/sources", TEST: "build/testSourceDirectory"}
+        self.assertEqual(folders, {name: texts(path) for name, path in in_maven.items()})
         self.assertEqual(set(folders), {folder.name for folder in (HOME / "src").iterdir()})
 
     def test_java_version(self):
@@ -48,9 +50,17 @@ class AgreementTest(unittest.TestCase):
         product = [each for each in elements("dependencies/dependency") if texts("scope", each) != ["test"]]
         keys = ("groupId", "artifactId", "version")
         from_maven = [[texts(key, each)[0] for key in keys] for each in product]
-        libraries = SUITE["libraries"].keys() - {"BOUNCY_CASTLE"}
+        libraries = SUITE["libraries"].keys() - {"BOUNCY_CASTLE", *SUITE["distributions"]["RVCRYPTO_SVM"]["exclude"]}
         for names in (libraries, SUITE["projects"][MAIN]["dependencies"], SUITE["distributions"]["RVCRYPTO"]["exclude"]):
             self.assertCountEqual([[SUITE["libraries"][name]["maven"][key] for key in keys] for name in names], from_maven)
+
+    def test_libraries_of_the_image_builder(self):
+        """Maven names svm alone, and finds what that needs. mx must list it all."""
+        libraries = SUITE["distributions"]["RVCRYPTO_SVM"]["exclude"]
+        self.assertEqual(SUITE["projects"][SVM]["dependencies"], [MAIN, *libraries])
+        for key, value in SUITE["libraries"]["SVM"]["maven"].items():
+            self.assertEqual(texts(f"profiles/profile/dependencies/dependency[artifactId='svm']/{key}"), [value])
+        self.assertEqual({SUITE["libraries"][name]["maven"]["version"] for name in libraries}, set(texts("properties/graal.version")))
 
     def test_libraries_of_the_tests(self):
         self.assertEqual(texts("dependencies/dependency[scope='test']/artifactId"), ["junit", "bcprov-jdk18on"])
@@ -70,5 +80,5 @@ class AgreementTest(unittest.TestCase):
         self.assertCountEqual(constant("mx.rvcrypto/mx_rvcrypto.py", "_JAVAC_OPTIONS"), others)
 
     def test_manifest(self):
-        entries = {element.tag.partition("}")[2]: element.text for element in elements(".//manifestEntries/*")}
+        entries = {element.tag.partition("}")[2]: element.text for element in elements("build//manifestEntries/*")}
         self.assertEqual(SUITE["distributions"]["RVCRYPTO"]["manifestEntries"], entries)
