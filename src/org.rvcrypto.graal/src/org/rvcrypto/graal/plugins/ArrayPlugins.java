@@ -116,7 +116,8 @@ public final class ArrayPlugins {
 
     private static void fill(ArraySite site, ArraySite.View array, ValueNode from, ValueNode count, ValueNode value) {
         JavaKind kind = array.declaredKind();
-        ValueNode bits = kind.isNumericFloat() ? ReinterpretNode.create(kind == JavaKind.Float ? Int : JavaKind.Long, value, NodeView.DEFAULT) : value;
+        JavaKind integer = kind == JavaKind.Float ? Int : JavaKind.Long;
+        ValueNode bits = kind.isNumericFloat() ? ReinterpretNode.create(integer, value, NodeView.DEFAULT) : value;
         site.finish(new ArrayFillNode(array.array(), array.offset(from), count, bits, kind));
     }
 

@@ -10,7 +10,10 @@ import org.rvcrypto.graal.test.jvm.GuestRunner;
 /** Runs {@link ArrayChecks} on the scalar and on the vector kernels. */
 @RunWith(GuestRunner.class)
 @GuestRunner.Checks(ArrayChecks.class)
-public class ArrayTest {
+public final class ArrayTest {
+    private ArrayTest() {
+    }
+
     @Parameterized.Parameters
     public static List<Guest> guests() {
         // Compact headers start the elements in the middle of a word.
