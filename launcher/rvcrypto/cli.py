@@ -5,7 +5,7 @@ import hashlib
 import os
 from pathlib import Path
 
-from rvcrypto import cache, jvm, product, profiles, toolchain
+from rvcrypto import cache, jvm, process, product, profiles, toolchain
 from rvcrypto.console import LaunchError, UsageError, run_quietly, say
 
 USAGE = f"""\
@@ -13,6 +13,8 @@ usage: rvcrypto [--cpu PROFILE] [--jit crypto|graal|off] COMMAND
 
   java JAVA_ARGS...        run a riscv64 JVM with the kernels
   flags                    print the JVM options that `java` adds, as a java @argfile
+  native-image ARGS...     build a riscv64 executable with the kernels; native-image --help lists the options
+  run BINARY ARGS...       run such an executable
   doctor [--json]          show the JDK, the CPU, and the kernel that each intrinsic gets
   demo [FILE]              encrypt, decrypt and checksum a file, and say which kernels did it
   test [--all] [CLASS...]  run the tests, or the classes with such names; --all adds the long sweeps
@@ -52,6 +54,14 @@ def _run(arguments: list[str]) -> int:
         case ["flags"]:
             print("".join(jvm.as_argfile_line(flag) + "\n" for flag in machine.flags()), end="")
             return 0
+        case ["native-image", *image_arguments]:
+            if options:
+                raise UsageError(f"{min(options)} does not apply to native-image: one executable serves every CPU")
+            from rvcrypto.image import command  # noqa: PLC0415 - its imports would slow every other command
+
+            return command.run(image_arguments)
+        case ["run", executable, *image_arguments] if "--jit" not in options:
+            process.become_image(machine.profile, executable, image_arguments)
         case ["doctor", *doctor_arguments] if doctor_arguments in ([], ["--json"]) and machine.jit != "off":
             machine._replace(jit="crypto").replace_process(["-Drvcrypto.eager=false", "org.rvcrypto.graal.agent.Tool", "Doctor", *doctor_arguments])
         case ["demo", *files] if len(files) <= 1:

@@ -4,11 +4,10 @@
 import hashlib
 import os
 import re
-import signal
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-from rvcrypto import cache, product, profiles, toolchain
+from rvcrypto import cache, process, product, profiles, toolchain
 from rvcrypto.console import LaunchError, run_quietly
 
 JITS = ("crypto", "graal", "off")
@@ -16,8 +15,6 @@ JITS = ("crypto", "graal", "off")
 _MODULE = "org.rvcrypto.graal"
 _COMPILER_PACKAGES = ("jdk/graal", "jdk/vm/ci", "org/graalvm/collections")
 _PRODUCT_PACKAGES = tuple(f"org/rvcrypto/graal/{name}" for name in ("asm", "kernel", "lir"))
-# A JVM with Graal outgrows QEMU's default, and QEMU then translates everything again. Only what is used takes memory.
-_TRANSLATION_CACHE_MIB = "1024"
 _JVMCI = (
     "-XX:+UnlockExperimentalVMOptions",
     "-XX:+UnlockDiagnosticVMOptions",
@@ -34,9 +31,7 @@ class Jvm(NamedTuple):
 
     def stock_command(self) -> list[str]:
         java = str(toolchain.target_jdk() / "bin/java")
-        if not self.profile:
-            return [java]
-        return [str(toolchain.qemu()), "-tb-size", _TRANSLATION_CACHE_MIB, "-L", str(toolchain.sysroot()), "-cpu", self.profile.qemu_cpu, java]
+        return [*process.emulator(self.profile), java]
 
     def flags(self) -> list[str]:
         """The options that go before the user's own. None sets the class or module path, which the user's would replace."""
@@ -97,15 +92,7 @@ class Jvm(NamedTuple):
         return flags
 
     def replace_process(self, arguments: list[str]) -> NoReturn:
-        """Becomes the JVM, so that streams, signals and the exit status are its own."""
-        command = [*self.stock_command(), *self.flags(), *arguments]
-        # Python ignores these two, and a new program would inherit that.
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-        signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
-        try:
-            os.execve(command[0], command, _environment_at_start())
-        except OSError as error:
-            raise LaunchError(f"cannot run {command[0]}: {error.strerror}") from error
+        process.become([*self.stock_command(), *self.flags(), *arguments])
 
     def _class_archive(self) -> Path:
         """The JDK's own class-data archive lacks JVMCI's module, which makes it useless for most of the start-up."""
@@ -126,9 +113,3 @@ def as_argfile_line(option: str) -> str:
     if not re.search(r"""[\s'"#\\]""", option):
         return option
     return '"' + option.translate({ord("\\"): "\\\\", ord('"'): '\\"', ord("\n"): "\\n", ord("\r"): "\\r"}) + '"'
-
-
-def _environment_at_start() -> dict[bytes, bytes]:
-    """Python adds LC_CTYPE to its own in the C locale, which would change the JVM's encodings."""
-    entries = (entry.partition(b"=") for entry in Path("/proc/self/environ").read_bytes().split(b"\0"))
-    return {name: value for name, _, value in entries if name}
