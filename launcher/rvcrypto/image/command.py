@@ -20,7 +20,7 @@ Builds a linux-riscv64 executable that holds every kernel, and puts the JDK libr
   -cp PATH                       jars and folders, with their META-INF/native-image; DIR/* is every jar there
   -o FILE                        the executable (default: the jar's name, or the class's in lower case)
   -Ob, -Os, -O0 ... -O3          the quickest build, the smallest file, or a level (default: -O2)
-  -march=rv64gc|rv64gcv          the least CPU that the image accepts (default: rv64gc)
+  -march=ISA                     the least CPU that the image accepts, such as rv64gc_zba_zbb or rva23 (default: rv64gc)
   -DNAME=VALUE, -JOPTION         a property or an option for the builder's JVM, such as -J-Xmx6g
   -Xmx, -Xms, -Xmn, -Xss         the image's default sizes
   -H:OPTION, -R:OPTION           the builder's own options; -H:PrintFlags= lists them

@@ -9,8 +9,6 @@ from rvcrypto.console import UsageError
 FROM_THE_DRIVER = "driver"
 FROM_THE_USER = "user"
 
-_BASELINES = ("rv64gc", "rv64imafdc", "compatibility", "rv64gcv", "rv64imafdcv")
-
 _SWITCHES = {
     "--enable-http": "EnableURLProtocols=http",
     "--enable-https": "EnableURLProtocols=https",
@@ -64,7 +62,6 @@ _WITH_VALUE = {
     "--native-compiler-options": ("CCompilerOption", "{}"),
     "--parallelism": ("NumberOfThreads", "{}"),
     "--color": ("Color", "{}"),
-    "-march": ("MicroArchitecture", "{}"),
 }
 _MEMORY = {"-Xmx": "MaxHeapSize", "-Xms": "MinHeapSize", "-Xmn": "MaxNewSize", "-Xss": "StackSize"}
 
@@ -82,7 +79,7 @@ _REFUSED = {
     r"-H:EnableMonitoringFeatures=(.*,)?(all|jcmd)(,.*)?": "an image has no attach listener for jcmd; name the other features, such as heapdump",
     r"--native-compiler-path=.*|-H:CCompilerPath=.*": "set RVCRYPTO_CC to choose the C compiler",
     r"-H:Optimize=(?![bs0123]$).*": "the levels are b, s, 0, 1, 2 and 3",
-    rf"-H:MicroArchitecture=(?!({'|'.join(_BASELINES)})$).*": "the baselines are rv64gc and rv64gcv, and with either an image holds every kernel",
+    r"-H:MicroArchitecture=.*": "use -march, which knows more extensions",
     r"(-p|--module-path|-m|--module)(=.*)?|-H:Module=.*": "put the modules' jars on the class path",
     r"--(pgo|enable-sbom|emit)\b.*": "only Oracle GraalVM has it",
     r"--(bundle-|language:|macro:|tool:).*": "it needs a GraalVM installation",

@@ -43,7 +43,7 @@ class _Arguments:
     """One source's arguments, sorted by kind."""
 
     origin: str
-    class_path: list[str] = field(default_factory=list)
+    entries: list[str] = field(default_factory=list)
     jar: Path | None = None
     plain_words: list[str] = field(default_factory=list)
     # By -H:Class, -H:Name and -H:Path, which the driver must know of.
@@ -63,6 +63,9 @@ class _Arguments:
                 self._with_value(name, value, words)
             elif equals and name in ("-H:Class", "-H:Name", "-H:Path"):
                 self.names[name.removeprefix("-H:")] = value
+            elif equals and name == "-march":
+                # The back end reads it, and refuses a wrong one as the builder starts.
+                self.jvm_options.append(f"-Drvcrypto.march={value}")
             elif word in ("--verbose", "--dry-run"):
                 self.switches.add(word)
             elif word.startswith(("-D", "-J-")) or word == "--enable-preview":
@@ -75,7 +78,7 @@ class _Arguments:
 
     def _with_value(self, name: str, value: str, words: Iterator[str]) -> None:
         if name in _CLASS_PATH:
-            self.class_path += value.split(os.pathsep)
+            self.entries += value.split(os.pathsep)
         elif name in _MODULE_ACCESS:
             self.builder_options += options.for_the_builder(f"{name}={value}", self.origin)
         elif name == "-jar":
@@ -98,7 +101,7 @@ def parse(arguments: list[str]) -> Request:
     typed = _Arguments(options.FROM_THE_USER).read(argfile.expand(arguments))
     if typed.jar and not typed.jar.is_file():
         raise LaunchError(f"{typed.jar} is not a file")
-    entries = class_path.resolve([*([str(typed.jar)] if typed.jar else []), *typed.class_path] or ["."])
+    entries = class_path.resolve([*([str(typed.jar)] if typed.jar else []), *typed.entries] or ["."])
     resources = [resource for entry in entries for resource in class_path.metadata(entry) if not typed.excludes(resource)]
     # Where options disagree the last one wins, so the user's come last.
     sources = [*(_properties(each) for each in resources if posixpath.basename(each.name) == "native-image.properties"), typed]
@@ -144,7 +147,7 @@ def _properties(resource: class_path.Resource) -> _Arguments:
         words += ["-o", entries["ImageName"].strip()]
     try:
         source = _Arguments(resource.uri).read([word.replace("${.}", posixpath.dirname(resource.name)) for word in words])
-        if source.plain_words or source.jar or source.class_path or source.exclusions:
+        if source.plain_words or source.jar or source.entries or source.exclusions:
             raise UsageError("the class path, --exclude-config and a plain name belong on the command line")
     except UsageError as error:
         raise UsageError(f"{resource}: {error}; --exclude-config leaves the file out") from error
