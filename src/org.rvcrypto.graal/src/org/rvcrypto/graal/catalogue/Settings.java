@@ -19,16 +19,20 @@ import org.rvcrypto.graal.isa.CpuOverrides;
 public record Settings(Set<String> disabled, CpuOverrides cpu, boolean log, boolean count, boolean repair) {
     /** @throws IllegalArgumentException with a message for the user */
     public static Settings read(UnaryOperator<String> properties) {
-        return new Settings(disabled(properties.apply("rvcrypto.disable")), CpuOverrides.read(properties), flag(properties, "rvcrypto.log", false),
-                flag(properties, "rvcrypto.count", false), flag(properties, "rvcrypto.repair", true));
+        return read(properties, Catalogue.INTRINSICS.stream().map(Intrinsic::name).toList());
     }
 
-    private static Set<String> disabled(String list) {
-        List<String> known = Catalogue.INTRINSICS.stream().map(Intrinsic::name).toList();
+    /** For a native image, which has the names of the intrinsics and not the catalogue. */
+    public static Settings read(UnaryOperator<String> properties, List<String> intrinsics) {
+        return new Settings(disabled(properties.apply("rvcrypto.disable"), intrinsics), CpuOverrides.read(properties),
+                flag(properties, "rvcrypto.log", false), flag(properties, "rvcrypto.count", false), flag(properties, "rvcrypto.repair", true));
+    }
+
+    private static Set<String> disabled(String list, List<String> known) {
         Set<String> disabled = new HashSet<>();
         for (String word : Objects.requireNonNullElse(list, "").split(",")) {
             // HotSpot's own flags write these names with a leading underscore.
-            String name = word.strip().replaceFirst("^_", "");
+            String name = word.strip().substring(word.strip().startsWith("_") ? 1 : 0);
             if (name.equals("all")) {
                 disabled.addAll(known);
             } else if (known.contains(name)) {

@@ -12,6 +12,7 @@ import jdk.vm.ci.common.JVMCIError;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.catalogue.Choice;
 import org.rvcrypto.graal.catalogue.JdkMethod;
+import org.rvcrypto.graal.catalogue.KernelReport;
 import org.rvcrypto.graal.catalogue.Settings;
 import org.rvcrypto.graal.hotspot.linux.Syscalls;
 import org.rvcrypto.graal.hotspot.linux.Unavailable;

@@ -9,6 +9,7 @@ import jdk.vm.ci.hotspot.HotSpotVMConfigAccess;
 import jdk.vm.ci.runtime.JVMCI;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.catalogue.Choice;
+import org.rvcrypto.graal.catalogue.KernelReport;
 import org.rvcrypto.graal.catalogue.Settings;
 import org.rvcrypto.graal.hotspot.backend.Platform;
 import org.rvcrypto.graal.hotspot.linux.InstallerRepair;

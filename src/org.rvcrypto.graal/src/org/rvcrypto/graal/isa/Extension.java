@@ -31,6 +31,11 @@ public enum Extension {
         hwprobeMask = 1L << hwprobeBit;
     }
 
+    /** Zero if the IMA_EXT_0 key has no bit for it. */
+    public long hwprobeMask() {
+        return hwprobeMask;
+    }
+
     boolean isIn(long hwprobeBits) {
         return (hwprobeBits & hwprobeMask) != 0;
     }

@@ -46,7 +46,13 @@ public abstract class RISCV64LIRGenerator extends LIRGenerator {
 
     /** The barriers are null where the collector needs none that are LIR ops. */
     protected RISCV64LIRGenerator(CpuTarget cpu, BarrierSetLIRGeneratorTool barriers, CoreProviders providers, LIRGenerationResult result) {
-        super(new RISCV64LIRKindTool(), new RISCV64ArithmeticLIRGenerator(), barriers, new RISCV64MoveFactory(), providers, result);
+        this(cpu, RISCV64Kind.DWORD, barriers, providers, result);
+    }
+
+    protected RISCV64LIRGenerator(CpuTarget cpu, RISCV64Kind compressedReference, BarrierSetLIRGeneratorTool barriers, CoreProviders providers,
+            LIRGenerationResult result) {
+        super(new RISCV64LIRKindTool(compressedReference), new RISCV64ArithmeticLIRGenerator(), barriers, new RISCV64MoveFactory(), providers,
+                result);
         this.cpu = cpu;
     }
 

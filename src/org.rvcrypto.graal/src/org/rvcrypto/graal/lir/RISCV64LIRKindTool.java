@@ -7,6 +7,12 @@ import jdk.vm.ci.riscv64.RISCV64Kind;
 
 /** The machine kind of each type of value. */
 final class RISCV64LIRKindTool implements LIRKindTool {
+    private final RISCV64Kind compressedReference;
+
+    RISCV64LIRKindTool(RISCV64Kind compressedReference) {
+        this.compressedReference = compressedReference;
+    }
+
     @Override
     public LIRKind getIntegerKind(int bits) {
         return LIRKind.value(bits > 32 ? RISCV64Kind.QWORD : bits > 16 ? RISCV64Kind.DWORD : bits > 8 ? RISCV64Kind.WORD : RISCV64Kind.BYTE);
@@ -34,6 +40,6 @@ final class RISCV64LIRKindTool implements LIRKindTool {
 
     @Override
     public LIRKind getNarrowOopKind() {
-        return LIRKind.compressedReference(RISCV64Kind.DWORD);
+        return LIRKind.compressedReference(compressedReference);
     }
 }

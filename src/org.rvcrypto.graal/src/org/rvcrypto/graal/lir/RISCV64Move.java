@@ -17,8 +17,10 @@ import jdk.vm.ci.meta.AllocatableValue;
 import jdk.vm.ci.meta.Constant;
 import jdk.vm.ci.meta.JavaConstant;
 import jdk.vm.ci.meta.PrimitiveConstant;
+import jdk.vm.ci.meta.VMConstant;
 import jdk.vm.ci.meta.Value;
 import jdk.vm.ci.riscv64.RISCV64;
+import jdk.vm.ci.riscv64.RISCV64Kind;
 import org.rvcrypto.graal.asm.Abi;
 import org.rvcrypto.graal.asm.FloatOp;
 import org.rvcrypto.graal.asm.ImmediateOp;
@@ -29,6 +31,11 @@ import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 /** Copies between registers, stack slots and constants. */
 public final class RISCV64Move {
     private RISCV64Move() {
+    }
+
+    /** A frame context implements this if its VM wants objects and code addresses in instructions, and not in the data section. */
+    public interface ConstantLoader {
+        void load(CompilationResultBuilder crb, RISCV64MacroAssembler asm, Register to, VMConstant constant);
     }
 
     @Opcode("MOVE")
@@ -120,7 +127,7 @@ public final class RISCV64Move {
         if (ValueUtil.isRegister(from)) {
             fromRegister(crb, asm, to, ValueUtil.asRegister(from));
         } else if (from instanceof ConstantValue value && value.getConstant().isDefaultForKind()) {
-            fromRegister(crb, asm, to, Abi.ZERO);
+            fromRegister(crb, asm, to, holderOfDefault(crb, value.getConstant()));
         } else if (ValueUtil.isRegister(to) && !(isFloating(ValueUtil.asRegister(to)) && LIRValueUtil.isConstantValue(from))) {
             intoRegister(crb, asm, ValueUtil.asRegister(to), from);
         } else {
@@ -134,7 +141,9 @@ public final class RISCV64Move {
     /** Loads the bits of a constant. What the VM must know of, such as an object, comes from the data section. */
     public static void loadConstant(CompilationResultBuilder crb, RISCV64MacroAssembler asm, Register to, Constant constant, int bytes) {
         if (JavaConstant.isNull(constant)) {
-            asm.li(to, 0);
+            asm.mv(to, holderOfDefault(crb, constant));
+        } else if (constant instanceof VMConstant known && crb.frameContext instanceof ConstantLoader loader) {
+            loader.load(crb, asm, to, known);
         } else if (constant instanceof PrimitiveConstant number) {
             asm.loadNumber(to, switch (number.getJavaKind()) {
                 case Float -> Float.floatToRawIntBits(number.asFloat());
@@ -153,6 +162,11 @@ public final class RISCV64Move {
                 }
             });
         }
+    }
+
+    /** In a native image, a null that is not compressed is the heap base. */
+    private static Register holderOfDefault(CompilationResultBuilder crb, Constant zeroOrNull) {
+        return zeroOrNull instanceof JavaConstant java && crb.mustReplaceWithUncompressedNullRegister(java) ? crb.uncompressedNullRegister : Abi.ZERO;
     }
 
     private static void intoRegister(CompilationResultBuilder crb, RISCV64MacroAssembler asm, Register to, Value from) {
@@ -193,8 +207,9 @@ public final class RISCV64Move {
         return isCompressedReference(value.getValueKind(LIRKind.class));
     }
 
+    /** One of 32 bits, that is. A native image's have 64, and need no care. */
     static boolean isCompressedReference(LIRKind kind) {
-        return kind.isCompressedReference(0);
+        return kind.isCompressedReference(0) && kind.getPlatformKind() == RISCV64Kind.DWORD;
     }
 
     static boolean isFloating(Register register) {

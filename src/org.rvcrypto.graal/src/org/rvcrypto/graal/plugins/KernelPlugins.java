@@ -31,15 +31,21 @@ import org.rvcrypto.graal.kernel.Routine;
 /** The invocation plugins: for each JDK method of the catalogue, how its arguments become those of a kernel. */
 public final class KernelPlugins {
     private final InvocationPlugins plugins;
+    private final KernelHost host;
     private final Map<Routine, Choice> choices = new EnumMap<>(Routine.class);
 
-    private KernelPlugins(InvocationPlugins plugins) {
+    private KernelPlugins(InvocationPlugins plugins, KernelHost host) {
         this.plugins = plugins;
+        this.host = host;
     }
 
     /** Registers plugins for the chosen kernels, in place of any that Graal has for their methods. */
     public static void register(InvocationPlugins plugins, List<Choice> choices) {
-        KernelPlugins self = new KernelPlugins(plugins);
+        register(plugins, choices, new KernelHost() { });
+    }
+
+    public static void register(InvocationPlugins plugins, List<Choice> choices, KernelHost host) {
+        KernelPlugins self = new KernelPlugins(plugins, host);
         for (Choice choice : choices) {
             self.choices.put(choice.routine(), choice);
             for (JdkMethod method : choice.intrinsic().methods()) {
@@ -51,6 +57,7 @@ public final class KernelPlugins {
     }
 
     private static void replace(CallSite site, Choice choice, boolean direct) {
+        site.fallBackIfSwitchedOff(choice.routine());
         switch (choice.routine()) {
             case CRC32 -> site.inPieces(direct ? "crc32Direct" : "crc32");
             case CRC32C -> site.inPieces(direct ? "crc32cDirect" : "crc32c");
@@ -169,11 +176,14 @@ public final class KernelPlugins {
                 new InvocationPlugin.RequiredInlineOnlyInvocationPlugin(method.getName(), parameters.toArray(Type[]::new)) {
                     @Override
                     public boolean execute(GraphBuilderContext builder, ResolvedJavaMethod callee, Receiver receiver, ValueNode[] arguments) {
+                        if (!ArraySite.isPossible(builder)) {
+                            return false;
+                        }
                         ValueNode[] checked = arguments.clone();
                         if (receiver != null) {
                             checked[0] = receiver.get(true);
                         }
-                        try (CallSite site = new CallSite(builder, callee, checked)) {
+                        try (CallSite site = new CallSite(builder, host, callee, checked)) {
                             body.accept(site);
                         }
                         return true;

@@ -14,26 +14,11 @@ import jdk.graal.compiler.lir.asm.CompilationResultBuilder;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
 import jdk.vm.ci.meta.Value;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
-import org.rvcrypto.graal.lir.RISCV64LIRInstruction;
+import org.rvcrypto.graal.lir.RISCV64CallOp;
 
 /** The ops that call. */
 final class RISCV64HotSpotCall {
     private RISCV64HotSpotCall() {
-    }
-
-    private abstract static class CallOp extends RISCV64LIRInstruction {
-        @State protected LIRFrameState state;
-        @Def({REG, ILLEGAL}) private Value result;
-        @Use({REG, STACK}) private Value[] arguments;
-        @Temp({REG, STACK}) private Value[] destroyed;
-
-        CallOp(LIRInstructionClass<? extends CallOp> type, Value result, Value[] arguments, Value[] temps, LIRFrameState state) {
-            super(type);
-            this.result = result;
-            this.arguments = arguments;
-            this.destroyed = addStackSlotsToTemporaries(arguments, temps);
-            this.state = state;
-        }
     }
 
     /**
@@ -41,7 +26,7 @@ final class RISCV64HotSpotCall {
      * only then does HotSpot keep a returned object alive while it deoptimizes this frame.
      */
     @Opcode("JAVA_CALL")
-    static final class JavaCallOp extends CallOp {
+    static final class JavaCallOp extends RISCV64CallOp {
         private static final LIRInstructionClass<JavaCallOp> TYPE = LIRInstructionClass.create(JavaCallOp.class);
 
         @Use({REG, ILLEGAL}) private Value entry;
@@ -78,7 +63,7 @@ final class RISCV64HotSpotCall {
 
     /** A call of a stub or a C function. */
     @Opcode("FOREIGN_CALL")
-    static final class ForeignCallOp extends CallOp {
+    static final class ForeignCallOp extends RISCV64CallOp {
         private static final LIRInstructionClass<ForeignCallOp> TYPE = LIRInstructionClass.create(ForeignCallOp.class);
 
         private final HotSpotForeignCallLinkage callee;

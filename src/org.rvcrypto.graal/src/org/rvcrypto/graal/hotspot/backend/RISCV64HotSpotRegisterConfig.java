@@ -5,27 +5,20 @@ import static org.rvcrypto.graal.asm.Abi.*;
 
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.Stream;
 import jdk.vm.ci.code.CallingConvention;
 import jdk.vm.ci.code.Register;
-import jdk.vm.ci.code.RegisterAttributes;
-import jdk.vm.ci.code.RegisterConfig;
 import jdk.vm.ci.code.StackSlot;
 import jdk.vm.ci.code.ValueKindFactory;
 import jdk.vm.ci.hotspot.HotSpotCallingConventionType;
 import jdk.vm.ci.meta.AllocatableValue;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.JavaType;
-import jdk.vm.ci.meta.PlatformKind;
 import jdk.vm.ci.meta.Value;
-import jdk.vm.ci.riscv64.RISCV64;
-import jdk.vm.ci.riscv64.RISCV64Kind;
+import org.rvcrypto.graal.lir.RISCV64RegisterConfig;
 import org.rvcrypto.graal.lir.Unsupported;
 
 /** HotSpot's use of the registers. JVMCI's own configuration hands out the thread register, and misplaces a ninth floating-point argument. */
-final class RISCV64HotSpotRegisterConfig implements RegisterConfig {
-    static final Register THREAD = S7;
-    static final Register HEAP_BASE = S11;
+final class RISCV64HotSpotRegisterConfig extends RISCV64RegisterConfig {
     /** The callee's Method, at a Java call. */
     static final Register METHOD = T6;
     static final Register RECEIVER = A1;
@@ -33,17 +26,14 @@ final class RISCV64HotSpotRegisterConfig implements RegisterConfig {
     static final Register EXCEPTION_PC = A3;
 
     private static final List<Register> JAVA_ARGUMENTS = List.of(A1, A2, A3, A4, A5, A6, A7, A0);
-    private static final List<Register> FLOAT_ARGUMENTS = RISCV64.fpRegisters.subList(10, 18);
-    /** Those that compressed instructions can name come first. */
-    private static final List<Register> ALLOCATABLE = Stream.concat(
-            Stream.of(A0, A1, A2, A3, A4, A5, S1, A6, A7, T3, T4, T5, T6, S2, S3, S4, S5, S6, S8, S9, S10), RISCV64.fpRegisters.stream()).toList();
 
-    private final List<RegisterAttributes> attributes = RegisterAttributes.createMap(this, RISCV64.allRegisters);
+    RISCV64HotSpotRegisterConfig() {
+        super(null);
+    }
 
     /** The allocatable registers that a C function may overwrite: all but the s and fs registers. */
     static Value[] destroyedByC() {
-        return ALLOCATABLE.stream().filter(register -> !(register.encoding >= 8 && register.encoding <= 9
-                || register.encoding >= 18 && register.encoding <= 27)).map(Register::asValue).toArray(Value[]::new);
+        return ALLOCATABLE.stream().filter(register -> !isSavedByC(register)).map(Register::asValue).toArray(Value[]::new);
     }
 
     @Override
@@ -73,46 +63,5 @@ final class RISCV64HotSpotRegisterConfig implements RegisterConfig {
     @Override
     public List<Register> getCallingConventionRegisters(CallingConvention.Type type, JavaKind kind) {
         return kind.isNumericFloat() ? FLOAT_ARGUMENTS : type == HotSpotCallingConventionType.NativeCall ? ARGUMENTS : JAVA_ARGUMENTS;
-    }
-
-    @Override
-    public Register getReturnRegister(JavaKind kind) {
-        return kind.isNumericFloat() ? FLOAT_ARGUMENTS.getFirst() : A0;
-    }
-
-    @Override
-    public Register getFrameRegister() {
-        return SP;
-    }
-
-    @Override
-    public List<Register> getAllocatableRegisters() {
-        return ALLOCATABLE;
-    }
-
-    @Override
-    public List<Register> filterAllocatableRegisters(PlatformKind kind, List<Register> registers) {
-        Register.RegisterCategory category = ((RISCV64Kind) kind).isFP() ? RISCV64.FP : RISCV64.CPU;
-        return registers.stream().filter(register -> register.getRegisterCategory().equals(category)).toList();
-    }
-
-    @Override
-    public List<Register> getCallerSaveRegisters() {
-        return ALLOCATABLE;
-    }
-
-    @Override
-    public List<Register> getCalleeSaveRegisters() {
-        return null;
-    }
-
-    @Override
-    public List<RegisterAttributes> getAttributesMap() {
-        return attributes;
-    }
-
-    @Override
-    public boolean areAllAllocatableRegistersCallerSaved() {
-        return true;
     }
 }

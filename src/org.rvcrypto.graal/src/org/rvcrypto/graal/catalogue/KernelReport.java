@@ -1,25 +1,27 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
-package org.rvcrypto.graal.hotspot;
+package org.rvcrypto.graal.catalogue;
 
 import java.util.StringJoiner;
-import org.rvcrypto.graal.catalogue.Choice;
-import org.rvcrypto.graal.catalogue.Settings;
 
 /** Tells which kernels are in place: in the system property rvcrypto.kernels, as intrinsic=kernel,..., and in the log if that is on. */
-final class KernelReport {
+public final class KernelReport {
     private final Settings settings;
     private final StringJoiner entries = new StringJoiner(",");
 
-    KernelReport(Settings settings) {
+    public KernelReport(Settings settings) {
         this.settings = settings;
     }
 
-    void add(Choice choice) {
-        System.setProperty("rvcrypto.kernels", entries.add(choice.intrinsic().name() + "=" + choice.kernel()).toString());
-        log(choice.intrinsic().name() + " uses " + choice.kernel());
+    public void add(Choice choice) {
+        add(choice.intrinsic().name(), choice.kernel().name());
     }
 
-    void log(String message) {
+    public void add(String intrinsic, String kernel) {
+        System.setProperty("rvcrypto.kernels", entries.add(intrinsic + "=" + kernel).toString());
+        log(intrinsic + " uses " + kernel);
+    }
+
+    public void log(String message) {
         if (settings.log()) {
             System.err.println("rvcrypto: " + message);
         }

@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.svm.backend;
+
+import com.oracle.svm.core.Uninterruptible;
+import com.oracle.svm.util.ReflectionUtil;
+import java.util.Set;
+import jdk.graal.compiler.core.common.memory.BarrierType;
+import jdk.graal.compiler.core.common.memory.MemoryOrderMode;
+import jdk.graal.compiler.nodes.ConstantNode;
+import jdk.graal.compiler.nodes.NamedLocationIdentity;
+import jdk.graal.compiler.nodes.ValueNode;
+import jdk.graal.compiler.nodes.calc.LeftShiftNode;
+import jdk.graal.compiler.nodes.extended.JavaReadNode;
+import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderConfiguration;
+import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
+import jdk.graal.compiler.nodes.graphbuilderconf.InlineInvokePlugin;
+import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugin;
+import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugins;
+import jdk.graal.compiler.nodes.memory.address.IndexAddressNode;
+import jdk.graal.compiler.options.OptionValues;
+import jdk.graal.compiler.replacements.StringUTF16Snippets;
+import jdk.vm.ci.meta.JavaKind;
+import jdk.vm.ci.meta.ResolvedJavaMethod;
+import org.rvcrypto.graal.asm.CpuTarget;
+import org.rvcrypto.graal.plugins.ArrayPlugins;
+import org.rvcrypto.graal.plugins.KernelPlugins;
+import org.rvcrypto.graal.plugins.MathPlugins;
+import org.rvcrypto.graal.plugins.StockPlugins;
+import org.rvcrypto.svm.kernels.KernelStubs;
+
+/** Fits the builder's graph-builder plugins to this back end. */
+public final class ImagePlugins {
+    private static final Set<String> BIT_TWIDDLERS = Set.of("Ljava/lang/Long;", "Ljava/lang/Integer;", "Ljava/lang/Short;", "Ljava/lang/Character;",
+            "Ljdk/internal/misc/Unsafe;");
+
+    private ImagePlugins() {
+    }
+
+    /** The builder encodes the snippets for strings on every target, and they cannot do without this. */
+    public static void registerForSnippets(GraphBuilderConfiguration.Plugins all) {
+        all.getInvocationPlugins().register(StringUTF16Snippets.class,
+                new InvocationPlugin.RequiredInlineOnlyInvocationPlugin("getChar", byte[].class, int.class) {
+                    @Override
+                    public boolean apply(GraphBuilderContext builder, ResolvedJavaMethod callee, Receiver receiver, ValueNode bytes, ValueNode index) {
+                        ValueNode offset = builder.add(new LeftShiftNode(index, ConstantNode.forInt(1)));
+                        builder.addPush(JavaKind.Char, new JavaReadNode(JavaKind.Char, builder.add(new IndexAddressNode(bytes, offset, JavaKind.Byte)),
+                                NamedLocationIdentity.getArrayLocation(JavaKind.Byte), BarrierType.NONE, MemoryOrderMode.PLAIN, false));
+                        return true;
+                    }
+                });
+    }
+
+    /** Puts our plugins in front of the builder's, and hides those of the builder's that this CPU cannot serve. */
+    public static void register(GraphBuilderConfiguration.Plugins all, CpuTarget cpu, KernelStubs stubs) {
+        InvocationPlugins stock = all.getInvocationPlugins();
+        StockPlugins plugins = new StockPlugins(stock, cpu);
+        ReflectionUtil.writeField(GraphBuilderConfiguration.Plugins.class, "invocationPlugins", all, plugins);
+        MathPlugins.register(plugins);
+        ArrayPlugins.register(plugins);
+        KernelPlugins.register(plugins, stubs.choicesOnAnyCpu(), stubs);
+        all.prependInlineInvokePlugin(KernelPlugins.INLINE_PIECES);
+        all.appendInlineInvokePlugin(new InlineInvokePlugin() {
+            /** Uninterruptible code calls methods such as Long.bitCount, trusting that a plugin takes the call away. Now inlining must. */
+            @Override
+            public InlineInfo shouldInlineInvoke(GraphBuilderContext builder, ResolvedJavaMethod callee, ValueNode[] arguments) {
+                boolean inline = isBitTwiddler(callee) && callee.hasBytecodes() && Uninterruptible.Utils.isUninterruptible(builder.getGraph().method())
+                        && (builder.getDepth() > 0 && isBitTwiddler(builder.getMethod()) || isHidden(callee, builder.getOptions()));
+                return inline ? InlineInfo.createStandardInlineInfo(callee) : null;
+            }
+
+            private boolean isHidden(ResolvedJavaMethod method, OptionValues options) {
+                return stock.lookupInvocation(method, options) != null && plugins.lookupInvocation(method, options) == null;
+            }
+        });
+    }
+
+    private static boolean isBitTwiddler(ResolvedJavaMethod method) {
+        return BIT_TWIDDLERS.contains(method.getDeclaringClass().getName());
+    }
+}

@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.svm.kernels;
+
+import static org.rvcrypto.graal.asm.Abi.*;
+
+import com.oracle.graal.pointsto.infrastructure.ResolvedSignature;
+import com.oracle.graal.pointsto.meta.AnalysisMethod;
+import com.oracle.graal.pointsto.meta.HostedProviders;
+import com.oracle.graal.pointsto.util.GraalAccess;
+import com.oracle.svm.core.graal.code.CGlobalDataInfo;
+import com.oracle.svm.core.graal.nodes.LoweredDeadEndNode;
+import com.oracle.svm.hosted.FeatureImpl;
+import com.oracle.svm.hosted.code.CompilationInfo;
+import com.oracle.svm.hosted.code.NonBytecodeMethod;
+import com.oracle.svm.hosted.meta.HostedMetaAccess;
+import com.oracle.svm.hosted.meta.HostedMethod;
+import com.oracle.svm.hosted.phases.HostedGraphKit;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import jdk.graal.compiler.asm.Label;
+import jdk.graal.compiler.code.CompilationResult;
+import jdk.graal.compiler.debug.DebugContext;
+import jdk.graal.compiler.debug.GraalError;
+import jdk.graal.compiler.nodes.StructuredGraph;
+import jdk.graal.compiler.phases.common.LazyValue;
+import jdk.vm.ci.code.Register;
+import jdk.vm.ci.meta.MetaAccessProvider;
+import jdk.vm.ci.meta.ResolvedJavaType;
+import org.rvcrypto.graal.asm.AtomicOp;
+import org.rvcrypto.graal.asm.CpuTarget;
+import org.rvcrypto.graal.asm.MemoryOp;
+import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.asm.RegisterOp;
+import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.kernel.Kernel;
+import org.rvcrypto.graal.lir.RISCV64RegisterConfig;
+import org.rvcrypto.svm.link.FramelessCode;
+import org.rvcrypto.svm.link.Placeholders;
+import org.rvcrypto.svm.runtime.KernelSlots;
+
+/** A method of the image that holds every tier of one routine, behind a jump to the tier that its slot among the {@link KernelSlots} names. */
+public final class KernelStub extends NonBytecodeMethod {
+    private static final int KERNEL_ALIGNMENT = 16;
+
+    private final int slot;
+    private final List<Kernel> kernels;
+    private final Supplier<List<Kernel.Code>> code;
+    private volatile AnalysisMethod root;
+
+    KernelStub(String name, int slot, List<Kernel> kernels) {
+        super(name, true, original(KernelSlots.class), ResolvedSignature.fromList(List.of(), original(void.class)),
+                original(KernelSlots.class).getDeclaredConstructors(false)[0].getConstantPool());
+        this.slot = slot;
+        this.kernels = kernels;
+        this.code = LazyValue.of(() -> kernels.stream().map(Kernel::assemble).toList());
+    }
+
+    private static ResolvedJavaType original(Class<?> type) {
+        return GraalAccess.getOriginalProviders().getMetaAccess().lookupJavaType(type);
+    }
+
+    int slot() {
+        return slot;
+    }
+
+    List<Kernel> kernels() {
+        return kernels;
+    }
+
+    /** Its calls appear only in LIR, where the analysis does not look. */
+    void addToImage(FeatureImpl.BeforeAnalysisAccessImpl access) {
+        root = access.getUniverse().lookup(this);
+        access.registerAsRoot(root, true, "a stub of rvcrypto");
+    }
+
+    boolean isInImage() {
+        return root != null;
+    }
+
+    /** The method that compiled code calls. */
+    public HostedMethod in(MetaAccessProvider hosted) {
+        return ((HostedMetaAccess) hosted).getUniverse().lookup(Objects.requireNonNull(root, getName()));
+    }
+
+    /** The allocatable registers that any tier writes. */
+    public List<Register> clobbers() {
+        return RISCV64RegisterConfig.ALLOCATABLE.stream()
+                .filter(register -> code.get().stream().anyMatch(tier -> tier.clobbers().contains(register))).toList();
+    }
+
+    /** To the analysis, it calls nothing. */
+    @Override
+    public StructuredGraph buildGraph(DebugContext debug, AnalysisMethod method, HostedProviders providers, Purpose purpose) {
+        HostedGraphKit kit = new HostedGraphKit(debug, providers, method);
+        kit.append(new LoweredDeadEndNode());
+        return kit.finalizeGraph();
+    }
+
+    void prepareCompilation(MetaAccessProvider hosted, CGlobalDataInfo slots) {
+        CompilationInfo compilation = in(hosted).compilationInfo;
+        compilation.setCustomParseFunction((_, _, _, _) -> { });
+        compilation.setCustomCompileFunction((_, _, id, _, configuration) -> {
+            CompilationResult result = configuration.getBackendForNormalMethod().newCompilationResult(id, getName());
+            return FramelessCode.assemble(result, CpuTarget.of(Extension.RV64GC), asm -> {
+                Placeholders.globalAddress(result, asm, T0, slots);
+                emitTiers(asm, emitDispatch(asm));
+            });
+        });
+    }
+
+    /** With the slots' address in t0. It writes only t0 to t2, and returns the label of each tier. */
+    private List<Label> emitDispatch(RISCV64MacroAssembler asm) {
+        Label counting = new Label();
+        List<Label> tiers = Stream.generate(Label::new).limit(kernels.size()).toList();
+        asm.emit(MemoryOp.LW, T1, T0, slot + KernelSlots.ENTRY);
+        Label dispatch = asm.here();
+        asm.uncompressed(() -> {
+            asm.auipc(T2, 0);
+            asm.emit(RegisterOp.ADD, T1, T1, T2);
+            asm.jalr(ZERO, T1, asm.position() + Integer.BYTES - dispatch.position());
+            int table = asm.position();
+            asm.jmp(counting);
+            tiers.forEach(asm::jmp);
+            GraalError.guarantee(asm.position() - table == KernelSlots.entryOf(tiers.size()), "the tiers of %s exceed 1 MiB", getName());
+        });
+        asm.bind(counting);
+        asm.add(T2, T0, slot + KernelSlots.CALLS);
+        asm.li(T1, 1);
+        asm.emit(AtomicOp.AMOADD, Long.SIZE, AtomicOp.Ordering.RELAXED, ZERO, T1, T2);
+        asm.emit(MemoryOp.LW, T1, T0, slot + KernelSlots.COUNTED_ENTRY);
+        asm.jmp(dispatch);
+        return tiers;
+    }
+
+    /** Each is assembled alone, for its own extensions, as a function that returns to the stub's caller. */
+    private void emitTiers(RISCV64MacroAssembler asm, List<Label> labels) {
+        for (int tier = 0; tier < labels.size(); tier++) {
+            asm.align(KERNEL_ALIGNMENT);
+            asm.bind(labels.get(tier));
+            for (byte value : code.get().get(tier).bytes()) {
+                asm.emitByte(value);
+            }
+        }
+    }
+}
