@@ -90,6 +90,8 @@ class Jvm(NamedTuple):
             *(f"-da:{package}..." for package in ("jdk.graal.compiler", "org.graalvm.collections", _MODULE)),
             # Graal knows two of HotSpot's riscv64 flags only from AArch64.
             "-Ddebug.jdk.graal.jvmciConfigCheck=ignore",
+            # Each object size and lock depth has a template that costs more than a small method, and by default only 50 are kept.
+            "-Djdk.graal.MaxTemplatesPerSnippet=1000",
         ]
         if self.profile and self.profile.misaligned_access_is_slow:
             # As HotSpot sets them on such a board. The class library picks its accesses by them.

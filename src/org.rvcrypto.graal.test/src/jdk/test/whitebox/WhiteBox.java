@@ -13,6 +13,18 @@ public final class WhiteBox {
 
     public native void youngGC();
 
+    public native void fullGC();
+
+    public native boolean supportsConcurrentGCBreakpoints();
+
+    public native void concurrentGCAcquireControl0();
+
+    public native void concurrentGCReleaseControl0();
+
+    public native boolean concurrentGCRunTo0(String breakpoint);
+
+    public native void concurrentGCRunToIdle0();
+
     public native int deoptimizeFrames(boolean invalidate);
 
     public native int deoptimizeMethod0(Executable method, boolean osr);

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
 import jdk.graal.compiler.nodes.ConstantNode;
 import jdk.graal.compiler.nodes.NodeView;
 import jdk.graal.compiler.nodes.SafepointNode;
@@ -20,8 +22,10 @@ import jdk.graal.compiler.nodes.calc.AndNode;
 import jdk.graal.compiler.nodes.calc.NotNode;
 import jdk.graal.compiler.nodes.calc.SignExtendNode;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
+import jdk.graal.compiler.nodes.graphbuilderconf.InlineInvokePlugin;
 import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugin;
 import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugins;
+import jdk.graal.compiler.phases.common.inlining.info.InlineInfo;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.catalogue.Choice;
@@ -30,6 +34,15 @@ import org.rvcrypto.graal.kernel.Routine;
 
 /** The invocation plugins: for each JDK method of the catalogue, how its arguments become those of a kernel. */
 public final class KernelPlugins {
+    /** Goes before a parser's other rules for inlining. The plugins for the loops of {@link Pieces} need those inlined as they are parsed. */
+    public static final InlineInvokePlugin INLINE_PIECES = new InlineInvokePlugin() {
+        @Override
+        public InlineInfo shouldInlineInvoke(GraphBuilderContext builder, ResolvedJavaMethod method, ValueNode[] arguments) {
+            boolean isLoop = method.getDeclaringClass().toClassName().equals(Pieces.class.getName()) && !method.getName().matches(".*Piece|callJdk");
+            return isLoop ? InlineInfo.createStandardInlineInfo(method) : null;
+        }
+    };
+
     private final InvocationPlugins plugins;
     private final Map<Routine, Choice> choices = new EnumMap<>(Routine.class);
 
@@ -169,6 +182,11 @@ public final class KernelPlugins {
                 new InvocationPlugin.RequiredInlineOnlyInvocationPlugin(method.getName(), parameters.toArray(Type[]::new)) {
                     @Override
                     public boolean execute(GraphBuilderContext builder, ResolvedJavaMethod callee, Receiver receiver, ValueNode[] arguments) {
+                        // HotSpot may compile a loop of Pieces by itself, once deoptimizations have made it hot.
+                        if (method.getDeclaringClass() == Pieces.class && method.getParameterCount() > 0
+                                && method.getParameterTypes()[0] == Routine.class && !arguments[0].isConstant()) {
+                            return false;
+                        }
                         ValueNode[] checked = arguments.clone();
                         if (receiver != null) {
                             checked[0] = receiver.get(true);

@@ -138,7 +138,8 @@ public class ArrayChecks {
         try {
             return new Object[] {method.invokeWithArguments(copies), copies};
         } catch (Throwable e) {
-            return new Object[] {e.toString(), copies};
+            // The message of this one describes bytecode, which a plugin's null check has none of.
+            return new Object[] {e instanceof NullPointerException ? e.getClass() : e.toString(), copies};
         }
     }
 }

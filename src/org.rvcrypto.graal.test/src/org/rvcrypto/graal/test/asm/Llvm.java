@@ -21,7 +21,7 @@ import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /** LLVM's assembler and disassembler, a whole batch at a time. */
-final class Llvm {
+public final class Llvm {
     private static final Pattern LABEL_OR_BYTES = Pattern.compile("^sample(\\d+):|# encoding: \\[(.*)]");
 
     private Llvm() {
@@ -57,10 +57,15 @@ final class Llvm {
 
     /** The mnemonics of those among these hexadecimal encodings that are instructions. */
     static Set<String> mnemonics(Stream<String> encodings) throws IOException, InterruptedException {
+        return disassemble(encodings).stream().map(line -> line.split(" ")[0]).collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** A line for each instruction in these hexadecimal bytes, without aliases. */
+    public static List<String> disassemble(Stream<String> encodings) throws IOException, InterruptedException {
         HexFormat listed = HexFormat.ofDelimiter(" ").withPrefix("0x");
         List<String> source = encodings.map(bytes -> listed.formatHex(HexFormat.of().parseHex(bytes))).toList();
         return run(source, "--disassemble", "-M", "no-aliases", "-mattr=" + features(Sample.EVERYTHING)).stream()
-                .map(line -> line.strip().split("\t")[0]).filter(word -> !word.startsWith(".")).collect(Collectors.toCollection(TreeSet::new));
+                .map(line -> line.strip().replace('\t', ' ')).filter(line -> !line.startsWith(".")).toList();
     }
 
     private static String features(CpuTarget target) {

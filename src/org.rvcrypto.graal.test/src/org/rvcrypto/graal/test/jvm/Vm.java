@@ -2,12 +2,14 @@
 package org.rvcrypto.graal.test.jvm;
 
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertTrue;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Executable;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import jdk.internal.misc.Unsafe;
 import jdk.test.whitebox.WhiteBox;
 
@@ -60,6 +62,27 @@ public final class Vm {
         Hooks.BOX.youngGC();
     }
 
+    /** Collects everything, which leaves the survivors in the old generation. */
+    public static void collectAll() {
+        Hooks.BOX.fullGC();
+    }
+
+    /** Runs the action when a concurrent collector has scanned the roots and nothing else, and lets it finish. Any other is not involved. */
+    public static <T> T duringMarking(Supplier<T> action) {
+        if (!Hooks.BOX.supportsConcurrentGCBreakpoints()) {
+            return action.get();
+        }
+        Hooks.BOX.concurrentGCAcquireControl0();
+        try {
+            assertTrue(Hooks.BOX.concurrentGCRunTo0("AFTER MARKING STARTED"));
+            T result = action.get();
+            Hooks.BOX.concurrentGCRunToIdle0();
+            return result;
+        } finally {
+            Hooks.BOX.concurrentGCReleaseControl0();
+        }
+    }
+
     /** Throws the method's code away, and deoptimizes the frames that run it. */
     public static void invalidate(Executable method) {
         Hooks.BOX.deoptimizeMethod0(method, false);
@@ -72,13 +95,22 @@ public final class Vm {
 
     /** Has HotSpot compile a method of an initialised class at this tier, and waits for that. */
     public static void compile(Executable method, int tier) throws InterruptedException {
-        for (int attempt = 0; attempt < 5 && tier(method) != tier; attempt++) {
-            Hooks.BOX.enqueueMethodForCompilation0(method, tier, -1);
+        compile(method, tier, -1);
+    }
+
+    /** Has the top tier compile the method for on-stack replacement at this bytecode index. */
+    public static void compileLoop(Executable method, int bci) throws InterruptedException {
+        compile(method, 4, bci);
+    }
+
+    private static void compile(Executable method, int tier, int bci) throws InterruptedException {
+        for (int attempt = 0; attempt < 5 && Hooks.BOX.getMethodCompilationLevel0(method, bci >= 0) != tier; attempt++) {
+            Hooks.BOX.enqueueMethodForCompilation0(method, tier, bci);
             while (Hooks.BOX.isMethodQueuedForCompilation0(method)) {
                 Thread.sleep(10);
             }
         }
-        assertEquals("the tier of " + method, tier, tier(method));
+        assertEquals("the tier of " + method, tier, Hooks.BOX.getMethodCompilationLevel0(method, bci >= 0));
     }
 
     private static String lookUp(String property, String key) {

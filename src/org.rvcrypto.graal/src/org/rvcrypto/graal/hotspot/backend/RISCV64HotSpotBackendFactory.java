@@ -66,7 +66,9 @@ final class RISCV64HotSpotBackendFactory extends jdk.graal.compiler.hotspot.risc
             ArrayPlugins.register(plugins);
             KernelPlugins.register(plugins, platform.kernels());
         });
-        return new GraphBuilderConfiguration.Plugins(stock, plugins);
+        GraphBuilderConfiguration.Plugins all = new GraphBuilderConfiguration.Plugins(stock, plugins);
+        all.prependInlineInvokePlugin(KernelPlugins.INLINE_PIECES);
+        return all;
     }
 
     @Override

@@ -15,6 +15,7 @@ import org.rvcrypto.graal.test.jvm.Vm;
 
 /** Each intrinsic through the public API, against the host's Java code, with the counts as proof that its kernel did the work. */
 public class ApiChecks {
+    static final String NO_KERNEL = "no kernel ran for ";
     /** From here on, every operation has a whole unit for its intrinsic. */
     private static final int ENOUGH_FOR_A_KERNEL = 1024;
 
@@ -94,7 +95,7 @@ public class ApiChecks {
                 long before = calls.getAsLong();
                 Answers.check(message, call, call.run());
                 if (message.length() >= ENOUGH_FOR_A_KERNEL && operation.reachesKernelIn(layout) && calls.getAsLong() == before) {
-                    fail("no kernel ran for " + call);
+                    fail(NO_KERNEL + call);
                 }
             }
         }

@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.catalogue.Intrinsic;
+import org.rvcrypto.graal.catalogue.JdkMethod;
 import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.support.TestTools;
@@ -21,11 +22,24 @@ public final class ApiGuests {
     }
 
     /** A guest with its kernels in place and counting, the answers, and the roots. */
-    public static synchronized Guest on(String cpu) throws IOException, InterruptedException {
+    public static Guest on(String cpu) throws IOException, InterruptedException {
+        return prepared(cpu).eager().withoutC2();
+    }
+
+    /** A guest whose top tier is Graal, for the roots alone. C1 would inline them with the Java code. */
+    static Guest underGraalOn(String cpu) throws IOException, InterruptedException {
+        List<JdkMethod> roots = Catalogue.INTRINSICS.stream().flatMap(intrinsic -> intrinsic.roots().stream()).toList();
+        String filter = roots.stream().map(root -> root.holder() + "." + root.name()).distinct().collect(Collectors.joining(","));
+        return prepared(cpu).jit("graal").with("-Drvcrypto.count=true", "-Djdk.graal.GraalCompileOnly=" + filter,
+                "-Djdk.graal.CompilationFailureAction=ExitVM", "-Djdk.graal.RemoveNeverExecutedCode=false", "-XX:CompileCommand=quiet")
+                .with(roots.stream().map(root -> "-XX:CompileCommand=dontinline," + root.holder() + "::" + root.name()).toArray(String[]::new));
+    }
+
+    private static synchronized Guest prepared(String cpu) throws IOException, InterruptedException {
         if (options == null) {
             options = prepare();
         }
-        return Guest.on(cpu).eager().withoutC2().with("-Xmx1g").with(options.toArray(String[]::new));
+        return Guest.on(cpu).with("-Xmx1g").with(options.toArray(String[]::new));
     }
 
     /** The option that leaves only these intrinsics to install. */

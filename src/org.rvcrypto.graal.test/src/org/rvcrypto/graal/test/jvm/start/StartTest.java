@@ -60,6 +60,15 @@ public class StartTest {
     }
 
     @Test
+    public void theTopTierEndsAJvmWithAnotherCollector() throws Exception {
+        for (String collector : List.of("-XX:+UseZGC", "-XX:+UseShenandoahGC")) {
+            Guest.Result result = Guest.on("gc").jit("graal").with(collector, "-Xmx64m").run(Checksums.class);
+            assertTrue(result.toString(), result.status() == 1 && !result.out().contains(Checksums.EXPECTED)
+                    && result.messages().getFirst().contains("G1, Parallel and Serial"));
+        }
+    }
+
+    @Test
     public void theInterpreterAloneIsRefused() throws Exception {
         assertRefused("-Xint", Guest.on("vcrypto").eager().with("-Xint"));
     }
