@@ -3,19 +3,42 @@ package org.rvcrypto.graal.test.jvm.api;
 
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Random;
 import org.rvcrypto.graal.test.jvm.Vm;
 
-/** The same checks with Graal as the top tier, where a kernel is reached from whichever of its callers Graal has compiled. */
+/**
+ * The same checks with Graal as the top tier, where a kernel is reached from whichever of its callers Graal has compiled. Code that meets a
+ * class for the first time is thrown away, and that call goes to the Java code, so each check warms its roots up first.
+ */
 public class TopTierChecks extends ApiChecks {
     private static final int MOST_DEOPTIMIZATIONS = 6;
 
-    public TopTierChecks() throws ReflectiveOperationException, InterruptedException {
-        for (Operation operation : Operation.ON_KERNELS) {
-            compile(operation);
-        }
+    @Override
+    public void arbitraryUpdates() throws Exception {
+        arrays();
+        super.arbitraryUpdates();
     }
 
-    /** Code that meets a class or an exception for the first time is thrown away, and that one call goes to the Java code. */
+    @Override
+    public void poly1305OverAllOnes() throws Exception {
+        AllOnesTag.check();
+        compile(Operation.POLY1305);
+        super.poly1305OverAllOnes();
+    }
+
+    @Override
+    public void otherCiphersGoToTheJavaCode() throws Exception {
+        for (Message message : Workloads.otherCiphers()) {
+            for (Layout layout : Layout.values()) {
+                new Call(message, layout, new Random(0)).run();
+            }
+        }
+        for (Message message : Workloads.otherCiphers()) {
+            compile(message.operation());
+        }
+        super.otherCiphersGoToTheJavaCode();
+    }
+
     @Override
     void inOneCall(List<Message> messages, Layout... layouts) throws Exception {
         for (Message message : messages) {
