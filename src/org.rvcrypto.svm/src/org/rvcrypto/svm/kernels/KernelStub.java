@@ -54,7 +54,7 @@ public final class KernelStub extends NonBytecodeMethod {
                 original(KernelSlots.class).getDeclaredConstructors(false)[0].getConstantPool());
         this.slot = slot;
         this.kernels = kernels;
-        this.code = LazyValue.of(() -> kernels.stream().map(Kernel::assemble).toList());
+        this.code = new LazyValue<>(() -> kernels.stream().map(Kernel::assemble).toList());
     }
 
     private static ResolvedJavaType original(Class<?> type) {

@@ -2,10 +2,10 @@
 package org.rvcrypto.svm.runtime;
 
 import com.oracle.svm.core.jdk.RuntimeSupport;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import org.graalvm.word.Pointer;
 import org.rvcrypto.graal.catalogue.KernelReport;
 import org.rvcrypto.graal.catalogue.Settings;
@@ -22,6 +22,9 @@ public final class KernelSelection implements RuntimeSupport.Hook {
         Pointer words() {
             return KernelSlots.ALL.get().add(slot);
         }
+    }
+
+    private record Chosen(Stub stub, String kernel) {
     }
 
     private final List<Stub> intrinsics;
@@ -41,7 +44,7 @@ public final class KernelSelection implements RuntimeSupport.Hook {
             try {
                 select(Settings.read(System::getProperty, intrinsicNames));
             } catch (IllegalArgumentException e) {
-                System.err.println("rvcrypto: running without the kernels: " + e.getMessage());
+                System.err.println("rvcrypto: running without kernels: " + e.getMessage());
             }
         }
     }
@@ -49,16 +52,48 @@ public final class KernelSelection implements RuntimeSupport.Hook {
     private void select(Settings settings) {
         Set<Extension> usable = Cpu.probe().usable(settings.cpu());
         KernelReport report = new KernelReport(settings);
-        Map<Stub, Tier> chosen = new LinkedHashMap<>();
+        List<Chosen> chosen = new ArrayList<>();
         for (Stub stub : intrinsics) {
             if (stub.words().readInt(KernelSlots.ENTRY) != KernelSlots.ABSENT && !settings.disabled().contains(stub.name())) {
-                Tier tier = point(stub, usable, settings.count());
-                report.add(stub.name(), tier.name());
-                chosen.put(stub, tier);
+                chosen.add(choose(stub, usable));
+                report.add(stub.name(), chosen.getLast().kernel());
             }
         }
+        List<Chosen> reported = List.copyOf(chosen);
         for (Stub stub : arrayRoutines) {
-            point(stub, usable, settings.count());
+            chosen.add(choose(stub, usable));
+        }
+        if (settings.count()) {
+            count(chosen);
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> reported.forEach(KernelSelection::printCalls)));
+        }
+    }
+
+    private static Chosen choose(Stub stub, Set<Extension> usable) {
+        int tier = 0;
+        while (!usable.containsAll(stub.tiers().get(tier).needs())) {
+            tier++;
+        }
+        stub.words().writeInt(KernelSlots.ENTRY, KernelSlots.entryOf(tier));
+        return new Chosen(stub, stub.tiers().get(tier).name());
+    }
+
+    /** As in a JVM, a running program finds the counts by a system property. */
+    private static void count(List<Chosen> all) {
+        StringJoiner addresses = new StringJoiner(",");
+        for (Chosen each : all) {
+            Pointer words = each.stub().words();
+            words.writeInt(KernelSlots.COUNTED_ENTRY, words.readInt(KernelSlots.ENTRY));
+            words.writeInt(KernelSlots.ENTRY, KernelSlots.COUNTING);
+            addresses.add(each.stub().name() + "=" + words.add(KernelSlots.CALLS).rawValue());
+        }
+        System.setProperty("rvcrypto.counters", addresses.toString());
+    }
+
+    private static void printCalls(Chosen chosen) {
+        long calls = chosen.stub().words().readLong(KernelSlots.CALLS);
+        if (calls > 0) {
+            System.err.println("rvcrypto: " + chosen.stub().name() + " ran " + calls + " times on " + chosen.kernel());
         }
     }
 }
