@@ -61,6 +61,10 @@ suite = {
             "maven": {"groupId": "org.bouncycastle", "artifactId": "bcprov-jdk18on", "version": "1.82"},
             "digest": "sha256:14cde2fdfaa8890480a8e5b67aceef0c90f96682c1e23c133bafdc9e0b3255ce",
         },
+        "PICOCLI": {
+            "maven": {"groupId": "info.picocli", "artifactId": "picocli", "version": "4.7.7"},
+            "digest": "sha256:f86e30fffd10d2b13b8caa8d4b237a7ee61f2ffccf5b1941de718b765d235bf8",
+        },
     },
     "projects": {
         "org.rvcrypto.graal": {
@@ -117,8 +121,8 @@ suite = {
         "org.rvcrypto.graal.test": {
             "subDir": "src",
             "sourceDirs": ["src"],
-            "dependencies": ["org.rvcrypto.graal", "mx:JUNIT", "BOUNCY_CASTLE"],
-            "requires": ["java.se", "jdk.internal.vm.ci", "jdk.management", "jdk.unsupported"],
+            "dependencies": ["org.rvcrypto.graal", "mx:JUNIT", "BOUNCY_CASTLE", "PICOCLI"],
+            "requires": ["java.se", "jdk.httpserver", "jdk.internal.vm.ci", "jdk.management", "jdk.net", "jdk.unsupported"],
             "requiresConcealed": {
                 "java.base": ["jdk.internal.access", "jdk.internal.misc", "jdk.internal.module"],
                 "jdk.internal.vm.ci": [
@@ -168,7 +172,7 @@ suite = {
             "subDir": "src",
             "dependencies": ["org.rvcrypto.graal.test"],
             "distDependencies": ["RVCRYPTO"],
-            "exclude": ["mx:JUNIT", "BOUNCY_CASTLE"],
+            "exclude": ["mx:JUNIT", "BOUNCY_CASTLE", "PICOCLI"],
             "testDistribution": True,
             "unittestConfig": "rvcrypto",
             "maven": False,

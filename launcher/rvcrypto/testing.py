@@ -26,7 +26,9 @@ def jvm_options(*, everything: bool) -> list[str]:
     """Prepares all that the JUnit tests need, and returns the options of the host JVM that runs them."""
     jvm.Jvm(profiles.parse(profiles.DEFAULT), "crypto").flags()
     _clear_scratch()
-    debian.program("openssl", "openssl")
+    for tool in ("curl", "gzip", "openssl"):
+        debian.program(tool, tool)
+    debian.program("readelf", "binutils")
     properties: dict[str, object] = {
         "home": product.HOME,
         "qemu": toolchain.qemu(),
@@ -34,6 +36,7 @@ def jvm_options(*, everything: bool) -> list[str]:
         "jdk": toolchain.target_jdk(),
         "llvmMc": debian.program(f"llvm-mc-{_LLVM}", f"llvm-{_LLVM}"),
         "cc": toolchain.target_compiler(),
+        "run": os.urandom(4).hex(),
         "all": str(everything).lower(),
     }
     if folder := os.environ.get("RVCRYPTO_CAVP"):

@@ -24,6 +24,7 @@ def texts(path, parent=None):
 POM = ElementTree.parse(HOME / "pom.xml").getroot()
 SUITE = constant("mx.rvcrypto/suite.py", "suite")
 MAIN, SVM, TEST = "org.rvcrypto.graal", "org.rvcrypto.svm", "org.rvcrypto.graal.test"
+OF_THE_TESTS = {"BOUNCY_CASTLE": "bcprov-jdk18on", "PICOCLI": "picocli"}
 JAVAC_OPTIONS = texts(".//compilerArgs/arg")
 
 
@@ -50,7 +51,7 @@ class AgreementTest(unittest.TestCase):
         product = [each for each in elements("dependencies/dependency") if texts("scope", each) != ["test"]]
         keys = ("groupId", "artifactId", "version")
         from_maven = [[texts(key, each)[0] for key in keys] for each in product]
-        libraries = SUITE["libraries"].keys() - {"BOUNCY_CASTLE", *SUITE["distributions"]["RVCRYPTO_SVM"]["exclude"]}
+        libraries = SUITE["libraries"].keys() - {*OF_THE_TESTS, *SUITE["distributions"]["RVCRYPTO_SVM"]["exclude"]}
         for names in (libraries, SUITE["projects"][MAIN]["dependencies"], SUITE["distributions"]["RVCRYPTO"]["exclude"]):
             self.assertCountEqual([[SUITE["libraries"][name]["maven"][key] for key in keys] for name in names], from_maven)
 
@@ -63,10 +64,11 @@ class AgreementTest(unittest.TestCase):
         self.assertEqual({SUITE["libraries"][name]["maven"]["version"] for name in libraries}, set(texts("properties/graal.version")))
 
     def test_libraries_of_the_tests(self):
-        self.assertEqual(texts("dependencies/dependency[scope='test']/artifactId"), ["junit", "bcprov-jdk18on"])
-        self.assertEqual(SUITE["projects"][TEST]["dependencies"], [MAIN, "mx:JUNIT", "BOUNCY_CASTLE"])
-        for key, value in SUITE["libraries"]["BOUNCY_CASTLE"]["maven"].items():
-            self.assertEqual(texts(f"dependencies/dependency[artifactId='bcprov-jdk18on']/{key}"), [value])
+        self.assertEqual(texts("dependencies/dependency[scope='test']/artifactId"), ["junit", *OF_THE_TESTS.values()])
+        self.assertEqual(SUITE["projects"][TEST]["dependencies"], [MAIN, "mx:JUNIT", *OF_THE_TESTS])
+        for library, artifact in OF_THE_TESTS.items():
+            for key, value in SUITE["libraries"][library]["maven"].items():
+                self.assertEqual(texts(f"dependencies/dependency[artifactId='{artifact}']/{key}"), [value])
 
     def test_modules_and_exports(self):
         modules = {name for option in JAVAC_OPTIONS if option.startswith("--add-modules=") for name in option.partition("=")[2].split(",")}

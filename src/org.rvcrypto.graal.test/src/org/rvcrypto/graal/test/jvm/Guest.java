@@ -21,8 +21,8 @@ import org.junit.Assert;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /**
- * A way to start a riscv64 JVM through {@code bin/rvcrypto java}, with the test classes and JUnit on its class path. Each method that
- * changes something returns a copy.
+ * A way to start a riscv64 JVM through {@code bin/rvcrypto java}, with the test classes and JUnit on its class path, or else an image
+ * that holds them. Each method that changes something returns a copy.
  */
 public final class Guest {
     /** How a guest ended. A guest that outlives its time limit is killed, and its error stream says so. */
@@ -53,6 +53,7 @@ public final class Guest {
 
     private String cpu;
     private String jit = "crypto";
+    private Path image;
     private String name;
     private String checks = ".*";
     private Duration limit = Duration.ofMinutes(30);
@@ -71,6 +72,11 @@ public final class Guest {
 
     public Guest jit(String mode) {
         return copy(guest -> guest.jit = mode);
+    }
+
+    /** Runs this executable, whose first argument is the main class. Of the JVM's options it gets the properties and the heap's sizes. */
+    public Guest image(Path executable) {
+        return copy(guest -> guest.image = executable);
     }
 
     /** Adds JVM options. */
@@ -111,9 +117,16 @@ public final class Guest {
     }
 
     public Result run(Class<?> main, Object... arguments) throws IOException, InterruptedException {
-        List<Object> words = new ArrayList<>(List.of("java"));
-        words.addAll(options);
-        words.addAll(List.of("-cp", classPath(main), main.getName()));
+        List<Object> words = new ArrayList<>();
+        if (image == null) {
+            words.add("java");
+            words.addAll(options);
+            words.addAll(List.of("-cp", classPath(main)));
+        } else {
+            words.addAll(List.of("run", image));
+            options.stream().filter(option -> option.startsWith("-D") || option.startsWith("-Xm")).forEach(words::add);
+        }
+        words.add(main.getName());
         words.addAll(List.of(arguments));
         return launch(words.toArray());
     }
@@ -121,7 +134,10 @@ public final class Guest {
     /** Runs any command of the launcher, without this guest's JVM options, in a new folder that a crash may litter. */
     public Result launch(Object... words) throws IOException, InterruptedException {
         Path folder = TestTools.scratch("guest");
-        List<String> command = new ArrayList<>(List.of(TestTools.home().resolve("bin/rvcrypto").toString(), "--cpu", cpu, "--jit", jit));
+        List<String> command = new ArrayList<>(List.of(TestTools.home().resolve("bin/rvcrypto").toString(), "--cpu", cpu));
+        if (image == null) {
+            command.addAll(List.of("--jit", jit));
+        }
         Stream.of(words).map(String::valueOf).forEach(command::add);
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile())
                 .redirectOutput(folder.resolve("out").toFile()).redirectError(folder.resolve("err").toFile());
@@ -152,6 +168,7 @@ public final class Guest {
     private Guest copy(Consumer<Guest> change) {
         Guest copy = on(cpu);
         copy.jit = jit;
+        copy.image = image;
         copy.name = name;
         copy.checks = checks;
         copy.limit = limit;

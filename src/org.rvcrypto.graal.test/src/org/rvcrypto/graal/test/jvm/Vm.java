@@ -13,6 +13,9 @@ import jdk.test.whitebox.WhiteBox;
 
 /** All that a check asks of the VM under it: which kernels ran, and control over compiled code. It needs the options of {@link GuestRunner}. */
 public final class Vm {
+    /** An image has the kernels and their counts, but no tiers and nothing to deoptimize. */
+    public static final boolean IS_IMAGE = System.getProperty("org.graalvm.nativeimage.imagecode") != null;
+
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
     /** HotSpot binds its test functions only to a class of the boot loader. */

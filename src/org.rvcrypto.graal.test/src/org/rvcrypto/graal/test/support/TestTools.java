@@ -24,6 +24,15 @@ public final class TestTools {
         return path("qemu");
     }
 
+    public static Path sysroot() {
+        return path("sysroot");
+    }
+
+    /** The riscv64 JDK. */
+    public static Path targetJdk() {
+        return path("jdk");
+    }
+
     public static Path llvmMc() {
         return path("llvmMc");
     }
@@ -41,6 +50,11 @@ public final class TestTools {
     /** A new folder under the build's output, which the next test run removes. */
     public static Path scratch(String prefix) throws IOException {
         return Files.createTempDirectory(Files.createDirectories(home().resolve("target/test-scratch")), prefix);
+    }
+
+    /** As {@link #scratch}, but all JVMs of one test run get the same folder for a name. */
+    public static Path sharedScratch(String name) throws IOException {
+        return Files.createDirectories(home().resolve("target/test-scratch/" + name + "-" + System.getProperty("rvcrypto.test.run")));
     }
 
     /** Runs a host program to a successful end, and returns what it printed. */

@@ -81,7 +81,9 @@ public class ApiChecks {
             }
             assertEquals(message + " entered an AES kernel", before, Vm.calls(operation.intrinsic));
             assertNotNull(operation.intrinsic, Vm.kernel(operation.intrinsic));
-            assertEquals("the tier of the mode's root", 4, Vm.tier(Roots.of(operation).getFirst()));
+            if (!Vm.IS_IMAGE) {
+                assertEquals("the tier of the mode's root", 4, Vm.tier(Roots.of(operation).getFirst()));
+            }
         }
     }
 

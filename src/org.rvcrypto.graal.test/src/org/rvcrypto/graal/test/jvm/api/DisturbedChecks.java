@@ -102,7 +102,7 @@ public class DisturbedChecks {
         for (Future<?> worker : workers) {
             worker.get();
         }
-        assertTrue("no frame was deoptimized", frames > 0);
+        assertTrue("no frame was deoptimized", frames > 0 || Vm.IS_IMAGE);
         before.forEach((operation, calls) -> assertTrue(operation + " never reached its kernel", Vm.calls(operation.intrinsic) > calls));
         CheckMain.note(done + " messages under " + rounds + " forced collections and " + frames + " deoptimized frames");
     }
@@ -110,6 +110,10 @@ public class DisturbedChecks {
     /** Returns how many frames it deoptimized. */
     private int disturb(int round) throws Exception {
         Thread.sleep(random.nextInt(20));
+        if (Vm.IS_IMAGE) {
+            System.gc();
+            return 0;
+        }
         if (round % 64 == 16) {
             System.gc();
         } else {

@@ -32,6 +32,9 @@ final class Roots {
 
     /** Returns once the top tier has code for them all, which without C2 can only be Graal's. */
     static void await(Operation operation) throws ReflectiveOperationException, InterruptedException {
+        if (Vm.IS_IMAGE) {
+            return;
+        }
         for (Method root : of(operation)) {
             for (int wait = 0; Vm.tier(root) != 4; wait++) {
                 assertTrue(root + " has not come back", wait < 6000);

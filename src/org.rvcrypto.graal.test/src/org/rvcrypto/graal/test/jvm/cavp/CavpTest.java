@@ -21,10 +21,14 @@ public final class CavpTest {
 
     @Parameters
     public static List<Guest> guests() throws Exception {
-        String named = System.getProperty(CavpChecks.FOLDER);
-        String folder = "-D" + CavpChecks.FOLDER + "=" + (named != null ? named : SampleFiles.write());
+        String folder = folderOption();
         String used = ApiGuests.disablingAllBut(EnumSet.range(Routine.GHASH, Routine.GCM).toArray(Routine[]::new));
         return (TestTools.all() ? Stream.of("vcrypto", "gc", "u74", "scalar", "v", "rva23") : Stream.of("vcrypto"))
                 .map(profile -> Guest.on(profile).eager().withoutC2().with(folder, used)).toList();
+    }
+
+    public static String folderOption() throws Exception {
+        String named = System.getProperty(CavpChecks.FOLDER);
+        return "-D" + CavpChecks.FOLDER + "=" + (named != null ? named : SampleFiles.write());
     }
 }

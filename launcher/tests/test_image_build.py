@@ -1,0 +1,117 @@
+# SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+"""`native-image` around a fake builder, and `run`."""
+
+import os
+import shutil
+import signal
+from pathlib import Path
+
+from sandbox import HOME, Sandbox, program, wait_until, write
+
+TOOLS = {name: shutil.which(name) for name in ("sed", "tr")}
+
+# Each fake library or executable lists the libraries that it needs.
+READELF = 'shift 2; for file; do while read -r name; do echo "(NEEDED) [$name]"; done <"$file"; done'
+COMPILER = """
+case $1 in -print-prog-name=*) echo "${1#*=}"; exit ;; esac
+for argument; do [ "$previous" = -o ] && : >"$argument"; previous=$argument; done
+exit 0
+"""
+BUILDER = """
+for argument; do case $argument in --image-args-file=*) arguments=${argument#*=} ;; esac; done
+[ "$arguments" ] || exit 0
+out=$(tr '\\0' '\\n' <"$arguments" | sed -n 's/^-H:Path@driver=//p')
+printf 'libnio.so\\nlibc.so.6\\n' >"$out/app"
+eval "$FAKE_BUILDER"
+"""
+RISCV_HEADER = b"\x7fELF\x02" + bytes(13) + b"\xf3\x00"
+
+
+class BuildTest(Sandbox):
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(HOME / "src/org.rvcrypto.svm/native", self.checkout / "src/org.rvcrypto.svm/native")
+        shutil.copy(HOME / "pom.xml", self.checkout)
+        write(self.root / "product/svm/rvcrypto-svm.jar")
+        for name, needs in {"nio": "libjava.so\n", "java": "libjvm.so\n", "zip": "libjava.so\n", "awt": "libzip.so\n", "net": ""}.items():
+            write(self.jdk / f"lib/lib{name}.so", needs)
+        for name, tool in TOOLS.items():
+            (self.path / name).symlink_to(tool)
+        program(self.env["RVCRYPTO_BUILD_JDK"] / "bin/java", BUILDER)
+        program(self.env["RVCRYPTO_BUILD_JDK"] / "bin/javap", "")
+        program(self.path / "readelf", READELF)
+        program(self.path / "ar", "")
+        self.env["RVCRYPTO_CC"] = program(self.path / "gcc", COMPILER)
+        self.env["TMPDIR"] = self.temporary = self.root / "temporary"
+        self.temporary.mkdir()
+        self.out = self.root / "out"
+
+    def build(self, *arguments, **env):
+        return self.start("native-image", "-cp", self.temporary, "Main", "-o", "out/app", *arguments, cwd=self.root, **env)
+
+    def assert_left(self, *names):
+        self.assertEqual((sorted(os.listdir(self.out)), os.listdir(self.temporary)), (list(names), []))
+
+    def test_the_executable_gets_the_libraries_that_it_needs_and_no_others(self):
+        result = self.finish(self.build(FAKE_BUILDER='printf "made %s" "$out/app"'))
+        self.assertEqual((result.returncode, result.stdout), (0, f"made {self.out}/app"), result.stderr)
+        self.assert_left("app", "libjava.so", "libjvm.so", "libnio.so")
+        self.assertNotIn("preparing", self.finish(self.build()).stderr)
+
+    def test_a_library_that_the_builder_took_from_the_host_becomes_the_targets(self):
+        self.finish(self.build(FAKE_BUILDER='echo host >"$out/libawt.so"'))
+        self.assert_left("app", "libawt.so", "libjava.so", "libjvm.so", "libnio.so", "libzip.so")
+        self.assertEqual((self.out / "libawt.so").read_text(), "libzip.so\n")
+
+    def test_a_failed_build_leaves_the_old_executable_and_its_report(self):
+        old = write(self.out / "app", "old")
+        result = self.finish(self.build(FAKE_BUILDER='echo why >"$out/svm_err_b.md"; exit 1'))
+        self.assertEqual((result.returncode, old.read_text()), (1, "old"))
+        self.assertRegex(result.stderr, r"status 1, and .*app was not written\n\Z")
+        self.assert_left("app", "svm_err_b.md")
+
+    def test_too_little_memory(self):
+        self.assertIn("-J-Xmx", self.finish(self.build(FAKE_BUILDER="exit 3")).stderr)
+
+    def test_progress_comes_at_once_and_a_signal_ends_the_builder(self):
+        old = write(self.out / "app", "old")
+        os.mkfifo(self.root / "never")
+        process = self.build(FAKE_BUILDER="echo $$; read -r _ <never")
+        builder = Path("/proc", process.stdout.readline().strip())
+        process.terminate()
+        self.assertEqual((self.finish(process).returncode, old.read_text()), (128 + signal.SIGTERM, "old"))
+        wait_until(lambda: not builder.exists())
+        self.assert_left("app")
+
+    def test_refusals_come_before_any_preparation(self):
+        self.assert_refused(self.finish(self.build("--static")), 2, "--static cannot work")
+        self.assert_refused(self.finish(self.build("@none")), 1, "none: No such file")
+        self.assert_refused(self.launch("--cpu", "gc", "native-image", "Main"), 2, "serves every CPU")
+        write(self.out)
+        self.assert_refused(self.finish(self.build()), 1, "out is not a folder")
+        self.assertFalse(self.cache.exists())
+
+    def test_the_users_jvm_options_win(self):
+        command = self.finish(self.build("--dry-run", "-J-Xmx6g", "-J-XX:+UseG1GC")).stdout.split()
+        self.assertEqual([word for word in command if word.startswith("-Xmx") or word.endswith("GC")], ["-Xmx3g", "-Xmx6g", "-XX:+UseG1GC"])
+        self.assertFalse(self.out.exists())
+
+
+class RunTest(Sandbox):
+    def setUp(self):
+        super().setUp()
+        program(self.env["RVCRYPTO_QEMU"], 'shift 6; printf "%s\\0" "$@"; exit 9')
+        self.image = self.root / "app"
+        self.image.write_bytes(RISCV_HEADER)
+        self.image.chmod(0o755)
+
+    def test_arguments_and_status_pass_through(self):
+        for cpu, added in {"v": [], "u74": ["-Drvcrypto.misaligned=slow"]}.items():
+            result = self.launch("--cpu", cpu, "run", "app", "--help", "", "@file", cwd=self.root)
+            self.assertEqual((result.returncode, result.stdout.split("\0")[:-1]), (9, [str(self.image), *added, "--help", "", "@file"]))
+
+    def test_what_cannot_run(self):
+        self.assert_refused(self.launch("run", "none"), 1, "none: No such file")
+        self.assert_refused(self.launch("run", self.launcher), 1, "not a riscv64 executable")
+        self.image.chmod(0o644)
+        self.assert_refused(self.launch("run", self.image), 1, "chmod")

@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.test.image;
+
+import static org.junit.Assert.assertEquals;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.Test;
+import org.rvcrypto.graal.test.image.program.Surroundings;
+import org.rvcrypto.graal.test.jvm.Guest;
+import org.rvcrypto.graal.test.support.TestTools;
+
+/** An image takes its time zone and locale from the system that it runs on. The expected values are what a JVM gives there. */
+public class ImageSurroundingsTest {
+    @Test
+    public void theZoneFromTz() throws Exception {
+        assertEquals("Asia/Tokyo", line(0, Images.on("gc").environment("TZ", "Asia/Tokyo")));
+        assertEquals("Europe/Oslo", line(0, Images.on("gc").environment("TZ", ":posix/Europe/Oslo")));
+    }
+
+    @Test
+    public void theZoneFromALinkOrACopy() throws Exception {
+        Path system = Images.bareSystem();
+        Path zones = Files.createDirectories(system.resolve("usr/share/zoneinfo/America"));
+        for (String city : new String[] {"Adak", "Lima", "Nome"}) {
+            Files.writeString(zones.resolve(city), "the rules of " + city);
+        }
+        Path localTime = Files.createDirectory(system.resolve("etc")).resolve("localtime");
+        Guest guest = Images.on("gc").environment("RVCRYPTO_SYSROOT", system.toString()).environment("TZ", "");
+        Files.createSymbolicLink(localTime, Path.of("../usr/share/zoneinfo/America/Nome"));
+        assertEquals("America/Nome", line(0, guest));
+        Files.delete(localTime);
+        Files.copy(zones.resolve("Lima"), localTime);
+        assertEquals("America/Lima", line(0, guest));
+        Files.writeString(localTime, "the rules of Oslo");
+        assertEquals("GMT", line(0, guest));
+    }
+
+    @Test
+    public void theLocale() throws Exception {
+        Map<String, String> inJava = Map.of("de_CH.UTF-8", "de_CH", "sr_RS@latin", "sr_RS_#Latn", "ca_ES.UTF-8@valencia", "ca_ES_valencia", "eo", "eo");
+        // Every Debian has this one locale, and only the name matters here.
+        Path installed = TestTools.scratch("locales");
+        for (String name : inJava.keySet()) {
+            Files.createSymbolicLink(installed.resolve(name), Path.of("/usr/lib/locale/C.utf8"));
+        }
+        Guest guest = Images.on("gc").environment("LOCPATH", installed.toString());
+        for (String name : inJava.keySet()) {
+            assertEquals(inJava.get(name) + " " + inJava.get(name), line(1, guest.environment("LC_ALL", name)));
+        }
+        assertEquals("en en", line(1, guest.environment("LC_ALL", "fr_FR.UTF-8")));
+        assertEquals("eo de_CH", line(1, guest.environment("LC_ALL", "").environment("LANG", "eo").environment("LC_MESSAGES", "")
+                .environment("LC_CTYPE", "de_CH.UTF-8")));
+    }
+
+    private static String line(int index, Guest guest) throws Exception {
+        return guest.run(Surroundings.class).assertSuccess().out().lines().toList().get(index);
+    }
+}

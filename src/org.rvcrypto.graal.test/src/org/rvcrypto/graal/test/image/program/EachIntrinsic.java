@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.test.image.program;
+
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.Adler32;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
+import javax.crypto.Cipher;
+import javax.crypto.spec.SecretKeySpec;
+
+/** Reaches every intrinsic and little else, so that QEMU's log of it stays small. Prints the checksums, which any JVM agrees on. */
+public final class EachIntrinsic {
+    private EachIntrinsic() {
+    }
+
+    public static void main(String[] arguments) throws GeneralSecurityException {
+        byte[] message = new byte[16_384];
+        Arrays.fill(message, (byte) 0xa7);
+        for (Checksum checksum : List.of(new CRC32(), new CRC32C(), new Adler32())) {
+            checksum.update(message);
+            checksum.update(ByteBuffer.allocateDirect(message.length).put(0, message));
+            System.out.println(checksum.getValue());
+        }
+        for (String name : List.of("AES/ECB/NoPadding", "AES/CBC/NoPadding", "AES/PCBC/NoPadding", "AES/CTR/NoPadding", "AES/GCM/NoPadding",
+                "ChaCha20-Poly1305")) {
+            SecretKeySpec key = new SecretKeySpec(message, 0, 32, name.split("[/-]")[0]);
+            Cipher sealer = Cipher.getInstance(name);
+            sealer.init(Cipher.ENCRYPT_MODE, key);
+            byte[] sealed = sealer.doFinal(message);
+            Cipher opener = Cipher.getInstance(name);
+            opener.init(Cipher.DECRYPT_MODE, key, sealer.getParameters());
+            if (!Arrays.equals(message, opener.doFinal(sealed))) {
+                throw new AssertionError(name);
+            }
+        }
+    }
+}
