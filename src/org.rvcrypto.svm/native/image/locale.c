@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 // The user's locale, in Java's terms.
+#include <ctype.h>
 #include <locale.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -7,16 +8,17 @@
 
 #include "svm_locale.h"
 
+#define SCRIPT_CODE_LENGTH 4
+
 typedef struct {
     const char *language, *script, *country, *variant;
 } Locale;
 
-// What Java makes of the modifier in a name such as sr_RS@latin. It ignores the others, such as euro.
+// What Java makes of the modifier in a name such as sr_RS@latin. A script's own code stands for itself, and any other is ignored.
 static const struct {
     const char *modifier, *script, *variant;
 } MODIFIERS[] = {
-    {"arabic", "Arab", NULL},  {"cyrillic", "Cyrl", NULL}, {"devanagari", "Deva", NULL},   {"iqtelif", "Latn", NULL},
-    {"latin", "Latn", NULL},   {"nynorsk", NULL, "NY"},    {"valencia", NULL, "valencia"},
+    {"cyrillic", "Cyrl", NULL}, {"devanagari", "Deva", NULL}, {"iqtelif", "Latn", NULL}, {"latin", "Latn", NULL}, {"nynorsk", NULL, "NY"},
 };
 
 static svm_locale_props_t properties;
@@ -31,16 +33,20 @@ static char *cut(char *text, char separator) {
     return found + 1;
 }
 
-// A name is language[_COUNTRY][.charset][@modifier]. Its copy lives as long as the process.
+// A name is language[_COUNTRY][.charset][@modifier]. C and C.UTF-8 count as English. The copy lives as long as the process.
 static bool read_category(int category, Locale *locale) {
-    char *name = strdup(setlocale(category, NULL));
+    const char *chosen = setlocale(category, NULL);
+    char *name = strdup(strcmp(chosen, "C") == 0 ? "en_US" : chosen);
     if (name == NULL) {
         return false;
     }
     const char *modifier = cut(name, '@');
     cut(name, '.');
     *locale = (Locale) {.country = cut(name, '_')};
-    locale->language = strcmp(name, "C") == 0 || strcmp(name, "POSIX") == 0 ? "en" : name;
+    locale->language = strcmp(name, "C") == 0 ? "en" : name;
+    if (modifier != NULL && strlen(modifier) == SCRIPT_CODE_LENGTH && isupper((unsigned char) *modifier)) {
+        locale->script = modifier;
+    }
     for (size_t i = 0; modifier != NULL && i < sizeof MODIFIERS / sizeof *MODIFIERS; i++) {
         if (strcmp(modifier, MODIFIERS[i].modifier) == 0) {
             locale->script = MODIFIERS[i].script;

@@ -79,7 +79,8 @@ public class ImageDispatchTest {
 
     private static Set<String> telltales(Guest guest) throws Exception {
         Path log = TestTools.scratch("qemu").resolve("log");
-        Guest.Result result = run(guest.with("-Drvcrypto.count=true").environment("QEMU_LOG", "in_asm").environment("QEMU_LOG_FILENAME", log.toString()));
+        Guest.Result result = run(guest.with("-Drvcrypto.count=true").environment("QEMU_LOG", "in_asm")
+                .environment("QEMU_LOG_FILENAME", log.toString()));
         assertEquals("one count for each intrinsic: " + result, Routine.values().length, result.messages().size());
         try (Stream<String> lines = Files.lines(log)) {
             return lines.filter(line -> line.startsWith("0x")).map(line -> line.split(" +")[2]).filter(TELLTALES::contains)

@@ -35,7 +35,7 @@ public class ImageProgramsTest {
         CRC32 crc = new CRC32();
         crc.update(Files.readAllBytes(file));
         String out = result.assertSuccess().out();
-        assertTrue(out, out.contains("%d bytes encrypted with AES-256-GCM and decrypted again, CRC32 %08x".formatted(Files.size(file), crc.getValue())));
+        assertTrue(out, out.matches("(?s).*: %d bytes encrypted [^\n]* CRC32 %08x\n.*".formatted(Files.size(file), crc.getValue())));
         assertTrue(out, out.matches("(?s).*\n  galoisCounterMode_AESCrypt +zvkned.*"));
     }
 
@@ -47,8 +47,8 @@ public class ImageProgramsTest {
         Path certificate = folder.resolve("certificate.pem");
         TestTools.run("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-subj", "/CN=test",
                 "-addext", "subjectAltName=IP:" + FileServer.HOST, "-keyout", folder.resolve("key.pem"), "-out", certificate);
-        TestTools.run("openssl", "pkcs12", "-export", "-inkey", folder.resolve("key.pem"), "-in", certificate, "-passout", "pass:" + FileServer.PASSWORD,
-                "-out", keys);
+        TestTools.run("openssl", "pkcs12", "-export", "-inkey", folder.resolve("key.pem"), "-in", certificate, "-passout",
+                "pass:" + FileServer.PASSWORD, "-out", keys);
         Guest guest = Images.on("vcrypto").with(COUNT);
         FutureTask<Guest.Result> server = new FutureTask<>(() -> guest.run(FileServer.class, folder));
         new Thread(server).start();

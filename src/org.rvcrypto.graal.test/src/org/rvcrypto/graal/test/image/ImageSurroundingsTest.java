@@ -39,7 +39,8 @@ public class ImageSurroundingsTest {
 
     @Test
     public void theLocale() throws Exception {
-        Map<String, String> inJava = Map.of("de_CH.UTF-8", "de_CH", "sr_RS@latin", "sr_RS_#Latn", "ca_ES.UTF-8@valencia", "ca_ES_valencia", "eo", "eo");
+        Map<String, String> inJava = Map.of("de_CH.UTF-8", "de_CH", "sr_RS@latin", "sr_RS_#Latn", "no_NO.UTF-8@nynorsk", "no_NO_NY",
+                "zh_TW@Hant", "zh_TW_#Hant", "fi_FI@euro", "fi_FI", "eo", "eo", "C.UTF-8", "en");
         // Every Debian has this one locale, and only the name matters here.
         Path installed = TestTools.scratch("locales");
         for (String name : inJava.keySet()) {
@@ -49,7 +50,7 @@ public class ImageSurroundingsTest {
         for (String name : inJava.keySet()) {
             assertEquals(inJava.get(name) + " " + inJava.get(name), line(1, guest.environment("LC_ALL", name)));
         }
-        assertEquals("en en", line(1, guest.environment("LC_ALL", "fr_FR.UTF-8")));
+        assertEquals("en_US en_US", line(1, guest.environment("LC_ALL", "fr_FR.UTF-8")));
         assertEquals("eo de_CH", line(1, guest.environment("LC_ALL", "").environment("LANG", "eo").environment("LC_MESSAGES", "")
                 .environment("LC_CTYPE", "de_CH.UTF-8")));
     }

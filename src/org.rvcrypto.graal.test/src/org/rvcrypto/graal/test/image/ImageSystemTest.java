@@ -22,8 +22,8 @@ public final class ImageSystemTest {
     public static List<Guest> guests() throws Exception {
         Path library = TestTools.scratch("jni").resolve("libchecks.so");
         Path headers = Path.of(System.getProperty("java.home"), "include");
-        TestTools.run(TestTools.crossCompiler(), "-O2", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", "-I" + headers, "-I" + headers.resolve("linux"),
-                Images.source("program/jni_checks.c"), "-o", library);
+        TestTools.run(TestTools.crossCompiler(), "-O2", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", "-I" + headers,
+                "-I" + headers.resolve("linux"), Images.source("program/jni_checks.c"), "-o", library);
         return List.of(Images.on("gc").environment("LC_ALL", "C.UTF-8")
                 .with("-D" + JniChecks.LIBRARY + "=" + library, "-Drvcrypto.test.processors=" + Runtime.getRuntime().availableProcessors()));
     }

@@ -29,6 +29,7 @@ public class JniSurfaceTest {
 
     private static Set<String> nativeMethods(Path jdk, String library) throws Exception {
         String symbols = TestTools.run("readelf", "--wide", "--dyn-syms", jdk.resolve("lib/lib" + library + ".so"));
-        return Pattern.compile("\\d+ (Java_\\w+)").matcher(symbols).results().map(match -> match.group(1)).collect(Collectors.toCollection(TreeSet::new));
+        return Pattern.compile("\\d+ (Java_\\w+)").matcher(symbols).results().map(match -> match.group(1))
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 }
