@@ -37,6 +37,7 @@ def jvm_options(*, everything: bool) -> list[str]:
         "llvmMc": debian.program(f"llvm-mc-{_LLVM}", f"llvm-{_LLVM}"),
         "cc": toolchain.target_compiler(),
         "run": os.urandom(4).hex(),
+        "objdump": toolchain.target_binutil("objdump"),
         "all": str(everything).lower(),
     }
     if folder := os.environ.get("RVCRYPTO_CAVP"):

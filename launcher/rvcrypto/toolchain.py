@@ -38,7 +38,7 @@ def target_compiler() -> Path:
 
 
 def target_binutil(name: str) -> Path:
-    """The ar or readelf that goes with the C compiler."""
+    """A program such as ar, of those that go with the C compiler."""
     answer = run_quietly(f"looking for {name}", [target_compiler(), f"-print-prog-name={name}"]).strip()
     return Path(shutil.which(answer) or debian.program(name, "binutils"))
 

@@ -43,6 +43,23 @@ jint JVM_ActiveProcessorCount(void) {
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : (jint) sysconf(_SC_NPROCESSORS_ONLN);
 }
 
+// The shutdown hooks have run by now.
+void JVM_Halt(jint status) {
+    exit(status);
+}
+
+// There is no archive of classes. A class that asks for its archived fields finds them null, and computes them.
+void JVM_InitializeFromArchive(JNIEnv *, jclass) {
+}
+
+jint JVM_GetCDSConfigStatus(void) {
+    return 0;
+}
+
+jlong JVM_GetRandomSeedForDumping(void) {
+    return 0;
+}
+
 // An image is built without SubstrateVM's reader of cgroups.
 jboolean JVM_IsUseContainerSupport(void) {
     return JNI_FALSE;

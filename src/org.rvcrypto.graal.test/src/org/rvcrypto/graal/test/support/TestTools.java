@@ -42,6 +42,11 @@ public final class TestTools {
         return path("cc");
     }
 
+    /** One that knows riscv64. */
+    public static Path objdump() {
+        return path("objdump");
+    }
+
     /** Whether the long sweeps run, as they do under `test --all`. */
     public static boolean all() {
         return Boolean.getBoolean("rvcrypto.test.all");
