@@ -2,6 +2,7 @@
 package org.rvcrypto.svm;
 
 import com.oracle.graal.pointsto.meta.AnalysisMethod;
+import com.oracle.svm.core.CPUFeatureAccess;
 import com.oracle.svm.core.CalleeSavedRegisters;
 import com.oracle.svm.core.ParsingReason;
 import com.oracle.svm.core.ReservedRegisters;
@@ -23,6 +24,7 @@ import com.oracle.svm.hosted.ImageClassLoader;
 import com.oracle.svm.hosted.code.HostedDirectCallTrampolineSupport;
 import com.oracle.svm.util.ReflectionUtil;
 import java.util.List;
+import java.util.Set;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderConfiguration;
 import jdk.graal.compiler.phases.common.RemoveOpaqueValuePhase;
 import jdk.graal.compiler.phases.tiers.Suites;
@@ -36,7 +38,7 @@ import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.lir.RISCV64FusionPhase;
-import org.rvcrypto.graal.plugins.KernelPlugins;
+import org.rvcrypto.graal.plugins.Pieces;
 import org.rvcrypto.svm.backend.ImageBackend;
 import org.rvcrypto.svm.backend.ImageLoweringProvider;
 import org.rvcrypto.svm.backend.ImagePlugins;
@@ -46,26 +48,28 @@ import org.rvcrypto.svm.kernels.KernelStubs;
 import org.rvcrypto.svm.link.ImageLinking;
 import org.rvcrypto.svm.runtime.AlignedRuntime;
 import org.rvcrypto.svm.runtime.Baseline;
+import org.rvcrypto.svm.runtime.Cpu;
 import org.rvcrypto.svm.runtime.FloatRemainder;
 import org.rvcrypto.svm.runtime.KernelSlots;
 
 /** Puts the RISC-V back end and the kernels into the image builder. It is enabled by -H:Features, from the image's class path. */
 public final class RISCV64Feature implements InternalFeature {
-    private static final String STOCK_FEATURE = "com.oracle.svm.core.graal.riscv64.SubstrateRISCV64Feature";
+    private static final Set<String> STOCK_FEATURES = Set.of("com.oracle.svm.core.graal.riscv64.SubstrateRISCV64Feature",
+            "com.oracle.svm.hosted.RISCV64CPUFeatureAccessFeature");
     private static final String STOCK_MATH = "com.oracle.svm.core.jdk.Target_java_lang_Math";
 
     private Baseline baseline;
     private CpuTarget cpu;
     private KernelStubs stubs;
 
-    /** This runs once the builder's features are listed and before any is called, so the one that asks for LLVM can be dropped. */
+    /** This runs once the builder's features are listed and before any is called, so those for its LLVM route can be dropped. */
     @Override
     public boolean isInConfiguration(IsInConfigurationAccess access) {
         GraalVersion.check();
         UserError.guarantee(Platform.includedIn(Platform.LINUX_RISCV64.class), "rvcrypto builds images for linux-riscv64 only.");
         List<Object> features = ReflectionUtil.readField(FeatureHandler.class, "featureInstances",
                 ((FeatureImpl.IsInConfigurationAccessImpl) access).getFeatureHandler());
-        features.removeIf(feature -> feature.getClass().getName().equals(STOCK_FEATURE));
+        features.removeIf(feature -> STOCK_FEATURES.contains(feature.getClass().getName()));
         return true;
     }
 
@@ -78,9 +82,9 @@ public final class RISCV64Feature implements InternalFeature {
         stubs = new KernelStubs();
         registerBackend();
         dropMathSubstitutions(((FeatureImpl.AfterRegistrationAccessImpl) access).getImageClassLoader());
-        RuntimeClassInitialization.initializeAtBuildTime(KernelSlots.class.getPackageName(), Extension.class.getPackageName(),
-                KernelPlugins.class.getPackageName());
-        RuntimeClassInitialization.initializeAtBuildTime(Routine.class);
+        RuntimeClassInitialization.initializeAtBuildTime(KernelSlots.class.getPackageName(), Extension.class.getPackageName());
+        RuntimeClassInitialization.initializeAtBuildTime(Routine.class, Pieces.class);
+        ImageSingletons.add(CPUFeatureAccess.class, new Cpu());
     }
 
     private void registerBackend() {

@@ -190,6 +190,8 @@ public final class KernelPlugins {
                     @Override
                     public boolean execute(GraphBuilderContext builder, ResolvedJavaMethod callee, Receiver receiver, ValueNode[] arguments) {
                         if (!ArraySite.isPossible(builder)) {
+                            return false;
+                        }
                         // HotSpot may compile a loop of Pieces by itself, once deoptimizations have made it hot.
                         if (method.getDeclaringClass() == Pieces.class && method.getParameterCount() > 0
                                 && method.getParameterTypes()[0] == Routine.class && !arguments[0].isConstant()) {

@@ -12,7 +12,7 @@ import org.rvcrypto.graal.kernel.Routine;
  * <p>The loops are bytecode so that they have frame states of their own: after a deoptimization the interpreter goes on at the next piece,
  * where a loop inside a plugin would start over. That is also the only time that the bodies of the ...Piece methods run.
  */
-final class Pieces {
+public final class Pieces {
     static final int BYTES = 1 << 20;
 
     private static final int BLOCKS = BYTES / 16;

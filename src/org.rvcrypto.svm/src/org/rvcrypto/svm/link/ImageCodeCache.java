@@ -59,11 +59,6 @@ final class ImageCodeCache extends LIRNativeImageCodeCache {
         public boolean equals(Object other) {
             return other == this;
         }
-
-        @Override
-        public int hashCode() {
-            return getPosition();
-        }
     }
 
     ImageCodeCache(Map<HostedMethod, CompilationResult> compilations, NativeImageHeap heap) {

@@ -5,6 +5,7 @@ import com.oracle.svm.core.annotate.Substitute;
 import com.oracle.svm.core.annotate.TargetClass;
 import java.util.stream.IntStream;
 import java.util.zip.Adler32;
+import java.util.zip.CRC32;
 import jdk.graal.compiler.word.Word;
 import org.graalvm.word.Pointer;
 
