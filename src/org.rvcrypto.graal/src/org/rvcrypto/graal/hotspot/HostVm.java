@@ -22,7 +22,8 @@ public final class HostVm {
     public static InstallerRepair inspect(Settings settings) throws Unavailable {
         HotSpotVMConfigStore store;
         try {
-            store = ((HotSpotJVMCIRuntime) JVMCI.getRuntime()).getConfigStore();
+            // The first is null while JVMCI itself starts the top tier, as it does under -Xbatch.
+            store = (JVMCI.getRuntime() instanceof HotSpotJVMCIRuntime started ? started : HotSpotJVMCIRuntime.runtime()).getConfigStore();
         } catch (InternalError e) {
             throw new Unavailable("JVMCI is off, as it is under -Xint or Shenandoah, or without the options from `rvcrypto flags`");
         }

@@ -30,7 +30,7 @@ public final class ApiGuests {
     static Guest underGraalOn(String cpu) throws IOException, InterruptedException {
         List<JdkMethod> roots = Catalogue.INTRINSICS.stream().flatMap(intrinsic -> intrinsic.roots().stream()).toList();
         String filter = roots.stream().map(root -> root.holder() + "." + root.name()).distinct().collect(Collectors.joining(","));
-        return prepared(cpu).jit("graal").with("-Drvcrypto.count=true", "-Djdk.graal.GraalCompileOnly=" + filter,
+        return prepared(cpu).jit("graal").with("-XX:+EagerJVMCI", "-Drvcrypto.count=true", "-Djdk.graal.GraalCompileOnly=" + filter,
                 "-Djdk.graal.CompilationFailureAction=ExitVM", "-Djdk.graal.RemoveNeverExecutedCode=false", "-XX:CompileCommand=quiet")
                 .with(roots.stream().map(root -> "-XX:CompileCommand=dontinline," + root.holder() + "::" + root.name()).toArray(String[]::new));
     }
