@@ -26,6 +26,7 @@ import com.oracle.svm.util.ReflectionUtil;
 import java.util.List;
 import java.util.Set;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderConfiguration;
+import jdk.graal.compiler.phases.common.FinalCanonicalizerPhase;
 import jdk.graal.compiler.phases.common.RemoveOpaqueValuePhase;
 import jdk.graal.compiler.phases.tiers.Suites;
 import jdk.graal.compiler.phases.util.Providers;
@@ -123,7 +124,10 @@ public final class RISCV64Feature implements InternalFeature {
 
     @Override
     public void registerGraalPhases(Providers providers, Suites suites, boolean hosted) {
-        suites.getLowTier().findPhase(RemoveOpaqueValuePhase.class).add(new RISCV64FusionPhase(cpu));
+        // The quick build of -Ob has no final canonicalization for the phase to follow.
+        if (suites.getLowTier().findPhase(FinalCanonicalizerPhase.class) != null) {
+            suites.getLowTier().findPhase(RemoveOpaqueValuePhase.class).add(new RISCV64FusionPhase(cpu));
+        }
     }
 
     @Override

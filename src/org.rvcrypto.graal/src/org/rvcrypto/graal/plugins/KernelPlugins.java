@@ -10,7 +10,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import jdk.graal.compiler.nodes.ConstantNode;
@@ -19,13 +18,11 @@ import jdk.graal.compiler.nodes.SafepointNode;
 import jdk.graal.compiler.nodes.ValueNode;
 import jdk.graal.compiler.nodes.calc.AddNode;
 import jdk.graal.compiler.nodes.calc.AndNode;
-import jdk.graal.compiler.nodes.calc.NotNode;
 import jdk.graal.compiler.nodes.calc.SignExtendNode;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
 import jdk.graal.compiler.nodes.graphbuilderconf.InlineInvokePlugin;
 import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugin;
 import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugins;
-import jdk.graal.compiler.phases.common.inlining.info.InlineInfo;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.catalogue.Choice;
@@ -157,9 +154,7 @@ public final class KernelPlugins {
         ValueNode data = site.argument(2).isNullConstant()
                 ? site.add(AddNode.create(site.argument(3), SignExtendNode.create(offset, Long.SIZE, NodeView.DEFAULT), NodeView.DEFAULT))
                 : site.bytes(site.argument(2), offset);
-        // CRC32 keeps its value inverted between calls; CRC32C does that itself.
-        UnaryOperator<ValueNode> convert = choice.routine() == Routine.CRC32 ? NotNode::create : UnaryOperator.identity();
-        site.finishWith(choice, convert, site.add(convert.apply(site.argument(1))), data, site.argument(5));
+        site.finishWith(choice, kernel -> kernel, site.argument(1), data, site.argument(5));
     }
 
     private void ghashPiece(CallSite site) {

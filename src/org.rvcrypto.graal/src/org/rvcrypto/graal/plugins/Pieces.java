@@ -20,12 +20,13 @@ public final class Pieces {
     private Pieces() {
     }
 
+    /** CRC32 keeps its value inverted between calls; CRC32C's own code undoes that. */
     static int crc32(int crc, byte[] data, int offset, int length) {
-        return checksum(Routine.CRC32, crc, data, 0, offset, length);
+        return ~checksum(Routine.CRC32, ~crc, data, 0, offset, length);
     }
 
     static int crc32Direct(int crc, long address, int offset, int length) {
-        return checksum(Routine.CRC32, crc, null, address, offset, length);
+        return ~checksum(Routine.CRC32, ~crc, null, address, offset, length);
     }
 
     static int crc32c(int crc, byte[] data, int offset, int end) {
@@ -101,7 +102,8 @@ public final class Pieces {
     }
 
     private static int checksumPiece(Routine routine, int value, byte[] array, long address, int offset, int length) {
-        return (int) callJdk(routine, array == null ? 1 : 0, null, value, array == null ? address : array, offset,
+        int inversion = routine == Routine.CRC32 ? -1 : 0;
+        return inversion ^ (int) callJdk(routine, array == null ? 1 : 0, null, inversion ^ value, array == null ? address : array, offset,
                 routine == Routine.CRC32C ? offset + length : length);
     }
 

@@ -22,7 +22,7 @@ final class AlignedMemory {
     }
 
     /** For a destination below the source, or apart from it. */
-    @Uninterruptible(reason = CALLED_FROM_UNINTERRUPTIBLE_CODE)
+    @Uninterruptible(reason = "The addresses may lie in objects.")
     static void copyUpwards(Pointer from, Pointer to, long size) {
         long head = size < SHORT ? size : -to.rawValue() & WORD - 1;
         long words = size - head & -WORD;
@@ -33,7 +33,7 @@ final class AlignedMemory {
         }
     }
 
-    @Uninterruptible(reason = CALLED_FROM_UNINTERRUPTIBLE_CODE)
+    @Uninterruptible(reason = "The addresses may lie in objects.")
     static void copyDownwards(Pointer from, Pointer to, long size) {
         long head = size < SHORT ? size : -to.rawValue() & WORD - 1;
         long words = size - head & -WORD;
@@ -96,7 +96,7 @@ final class AlignedMemory {
         }
     }
 
-    @Uninterruptible(reason = CALLED_FROM_UNINTERRUPTIBLE_CODE)
+    @Uninterruptible(reason = "The addresses may lie in objects.")
     static void fill(Pointer to, long size, byte value) {
         long pattern = (value & 0xffL) * 0x0101_0101_0101_0101L;
         long done = 0;
@@ -122,7 +122,7 @@ final class AlignedMemory {
     }
 
     /** Reverses the bytes of each element in place. */
-    @Uninterruptible(reason = CALLED_FROM_UNINTERRUPTIBLE_CODE)
+    @Uninterruptible(reason = "The addresses may lie in objects.")
     static void swapElements(Pointer start, long size, int elementSize) {
         for (long done = 0; done < size; done += elementSize) {
             Pointer element = at(start, done);

@@ -21,6 +21,7 @@ import org.rvcrypto.graal.isa.Extension;
 /** What an image asks Linux about the CPU. It replaces the builder's check, the first thing that main does, which knows no extension but V. */
 public final class Cpu implements CPUFeatureAccess {
     private static final long UNKNOWN = -1;
+    private static final EnumSet<Extension> BASELINE = EnumSet.copyOf(Baseline.chosen().extensions());
     private static final long REQUIRED = Baseline.chosen().required().stream().mapToLong(Extension::hwprobeMask).sum();
     private static final boolean REQUIRES_VECTORS = Baseline.chosen().required().stream().anyMatch(Extension::isVector);
 
@@ -63,23 +64,20 @@ public final class Cpu implements CPUFeatureAccess {
         }
     }
 
+    /** A crash report lists them. */
     @Override
     public EnumSet<?> buildtimeCPUFeatures() {
-        throw compilesNothing();
+        return BASELINE;
     }
 
     @Override
     public EnumSet<?> determineHostCPUFeatures() {
-        throw compilesNothing();
+        return EnumSet.copyOf(probe().reported());
     }
 
     @Override
     public void enableFeatures(Architecture architecture, LoweringProvider lowering) {
-        throw compilesNothing();
-    }
-
-    private static RuntimeException compilesNothing() {
-        return new UnsupportedOperationException("rvcrypto's images compile nothing at run time");
+        throw new UnsupportedOperationException("rvcrypto's images compile nothing at run time");
     }
 
     @CFunction(value = "rvcrypto_hwprobe", transition = CFunction.Transition.NO_TRANSITION)
