@@ -17,7 +17,6 @@ _OUT_OF_MEMORY = 3
 _SETTINGS = (
     "-H:Features=org.rvcrypto.svm.RISCV64Feature",
     "-H:FallbackThreshold=0",
-    "-H:-UseContainerSupport",
     "-H:-UseCAPCache",
     # The libraries beside the executable come before any that LD_LIBRARY_PATH names, such as a JDK's own libjvm.so.
     "-H:LinkerRPath=$ORIGIN",

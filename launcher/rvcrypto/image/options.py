@@ -75,7 +75,6 @@ _REFUSED = {
     r"--gc=.*": "the collectors are serial and epsilon",
     r"--target=.*|-H:TargetPlatform=(?!linux-riscv64$).*": "the target is always linux-riscv64",
     r"-H:CompilerBackend=(?!lir$).*": "the code comes from rvcrypto's back end",
-    r"-H:\+UseContainerSupport": "the builder's library for cgroups is not published; limit the heap with -Xmx",
     r"-H:EnableMonitoringFeatures=(.*,)?(all|jcmd)(,.*)?": "an image has no attach listener for jcmd; name the other features, such as heapdump",
     r"--native-compiler-path=.*|-H:CCompilerPath=.*": "set RVCRYPTO_CC to choose the C compiler",
     r"-H:Optimize=(?![bs0123]$).*": "the levels are b, s, 0, 1, 2 and 3",

@@ -66,6 +66,7 @@ def _build(folder: Path, jdk: Path, compiler: Path, svm: Path) -> None:
         run_quietly("making an archive", [archiver, "rcs", folder / f"lib{name}.a"])
     for name in _LINKED:
         (folder / f"lib{name}.a").symlink_to(f"lib{name}.so")
+    (folder / "libsvm_container.a").symlink_to("libjvm.so")
 
 
 def _cpu_features(architecture: str, svm: Path) -> str:

@@ -60,15 +60,6 @@ jlong JVM_GetRandomSeedForDumping(void) {
     return 0;
 }
 
-// An image is built without SubstrateVM's reader of cgroups.
-jboolean JVM_IsUseContainerSupport(void) {
-    return JNI_FALSE;
-}
-
-jboolean JVM_IsContainerized(void) {
-    return JNI_FALSE;
-}
-
 // An image has its own management beans, and none of HotSpot's interface to them.
 void *JVM_GetManagement(jint) {
     return NULL;

@@ -2,6 +2,7 @@
 package org.rvcrypto.graal.test.image;
 
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +12,7 @@ import org.rvcrypto.graal.test.image.program.Surroundings;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.support.TestTools;
 
-/** An image takes its time zone and locale from the system that it runs on. The expected values are what a JVM gives there. */
+/** An image takes its time zone, locale and limits from the system that it runs on. The expected values are what a JVM gives there. */
 public class ImageSurroundingsTest {
     @Test
     public void theZoneFromTz() throws Exception {
@@ -53,6 +54,23 @@ public class ImageSurroundingsTest {
         assertEquals("en_US en_US", line(1, guest.environment("LC_ALL", "fr_FR.UTF-8")));
         assertEquals("eo de_CH", line(1, guest.environment("LC_ALL", "").environment("LANG", "eo").environment("LC_MESSAGES", "")
                 .environment("LC_CTYPE", "de_CH.UTF-8")));
+    }
+
+    /** QEMU shows the sysroot's files in place of the host's. */
+    @Test
+    public void theTightestLimitsOfTheCgroupAndThoseAboveIt() throws Exception {
+        Path system = Images.bareSystem();
+        Files.writeString(Files.createDirectories(system.resolve("proc/self")).resolve("cgroup"), "1:name=old:/other\n0::/slice/unit\n");
+        Path unit = Files.createDirectories(system.resolve("sys/fs/cgroup/slice/unit"));
+        long limit = 200 << 20;
+        Files.writeString(unit.resolve("memory.max"), "max\n");
+        Files.writeString(unit.resolveSibling("memory.max"), limit + "\n");
+        Files.writeString(unit.resolve("cpu.max"), "50000 100000\n");
+        Files.writeString(unit.resolveSibling("cpu.max"), "max 100000\n");
+        Guest guest = Images.on("gc").environment("RVCRYPTO_SYSROOT", system.toString());
+        assertEquals("1", line(2, guest));
+        long heap = Long.parseLong(line(3, guest));
+        assertTrue(heap + " bytes", heap > limit / 2 && heap < limit);
     }
 
     private static String line(int index, Guest guest) throws Exception {

@@ -4,7 +4,7 @@ package org.rvcrypto.graal.test.image.program;
 import java.time.ZoneId;
 import java.util.Locale;
 
-/** Prints the time zone, then the locales for display and for formats. */
+/** Prints the time zone, the locales for display and for formats, the number of processors and the most heap. */
 public final class Surroundings {
     private Surroundings() {
     }
@@ -12,5 +12,7 @@ public final class Surroundings {
     public static void main(String[] arguments) {
         System.out.println(ZoneId.systemDefault());
         System.out.println(Locale.getDefault(Locale.Category.DISPLAY) + " " + Locale.getDefault(Locale.Category.FORMAT));
+        System.out.println(Runtime.getRuntime().availableProcessors());
+        System.out.println(Runtime.getRuntime().maxMemory());
     }
 }
