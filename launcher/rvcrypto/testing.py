@@ -120,7 +120,7 @@ def _run_junit(everything: bool, classes: list[str]) -> tuple[int, int]:
     argfile.write_text("".join(jvm.as_argfile_line(option) + "\n" for option in options))
     command, env = product.maven("test", f"-DargLine=@{argfile.relative_to(product.HOME)}", *([f"-Dtest={','.join(classes)}"] if classes else []))
     # An edit during the run must not make an emulated JVM rebuild the classes that the tests are using.
-    env["RVCRYPTO_PRODUCT"] = str(product.current().folder)
+    env["RVCRYPTO_PRODUCT"] = str(product.with_image_builder().folder)
     maven_status = subprocess.run(command, env=env, stdin=subprocess.DEVNULL, check=False).returncode
     passed, failed = count_results(reports)
     if not failed and (maven_status != 0 or not passed):
