@@ -18,6 +18,14 @@ _COMPILER_PACKAGES = ("jdk/graal", "jdk/vm/ci", "org/graalvm/collections")
 _PRODUCT_PACKAGES = tuple(f"org/rvcrypto/graal/{name}" for name in ("asm", "kernel", "lir"))
 # A JVM with Graal outgrows QEMU's default, and QEMU then translates everything again. Only what is used takes memory.
 _TRANSLATION_CACHE_MIB = "1024"
+# Graal runs on the class library that it compiles, and fills its profiles with its own types. Deeper inlining recovers the caller's.
+_INLINING = (
+    "TrivialInliningSize=30",
+    "MaximumInliningSize=500",
+    "SmallCompiledLowLevelGraphSize=1500",
+    "LimitInlinedInvokes=0",
+    "MegamorphicInliningMinMethodProbability=0.1",
+)
 _JVMCI = (
     "-XX:+UnlockExperimentalVMOptions",
     "-XX:+UnlockDiagnosticVMOptions",
@@ -92,6 +100,7 @@ class Jvm(NamedTuple):
             "-Ddebug.jdk.graal.jvmciConfigCheck=ignore",
             # Each object size and lock depth has a template that costs more than a small method, and by default only 50 are kept.
             "-Djdk.graal.MaxTemplatesPerSnippet=1000",
+            *(f"-Djdk.graal.{option}" for option in _INLINING),
         ]
         if self.profile and self.profile.misaligned_access_is_slow:
             # As HotSpot sets them on such a board. The class library picks its accesses by them.

@@ -33,6 +33,15 @@ public class InstructionChoiceTest {
     }
 
     @Test
+    public void loadsExtendTheirValue() throws Exception {
+        assertSelected(BASELINE, "unsignedByte", "lbu");
+    }
+
+    static int unsignedByte(long at) {
+        return Unsafe.getUnsafe().getByte(at) & 0xff;
+    }
+
+    @Test
     public void comparisonIsPartOfTheBranch() throws Exception {
         List<String> selected = selected(BASELINE, "branch");
         assertTrue(selected.toString(), selected.getFirst().matches("blt|bge") && selected.stream().noneMatch(each -> each.startsWith("slt")));

@@ -3,7 +3,9 @@ package org.rvcrypto.graal.test.trace;
 
 import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertTrue;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -56,21 +58,30 @@ public class CompiledAlignmentTest {
         CompilationResult method = new HostCompiler(extensions).compile(CompiledAlignmentTest.class.getDeclaredMethod("copy", long.class, long.class));
         byte[] code = callable(method);
         Path path = Files.createTempFile("rvcrypto-trace", null);
-        int misaligned = 0;
         try (Machine machine = new Machine(new QemuCpu(extensions, 128), "-one-insn-per-tb", "-d", "nochain,cpu", "-dfilter",
-                Machine.CODE_ADDRESS + "+" + code.length, "-D", path.toString()); CpuLog log = new CpuLog(path, false)) {
+                Machine.CODE_ADDRESS + "+" + code.length, "-D", path.toString())) {
             machine.load(new Kernel.Code(code, RISCV64.cpuRegisters));
-            for (int offset = 0; offset < Long.BYTES; offset++) {
-                copyAt(machine, offset);
-                while (log.next()) {
-                    int at = (int) (log.pc() - Machine.CODE_ADDRESS);
-                    Instruction instruction = Instruction.decodeAll(Arrays.copyOfRange(code, at, at + 4), 1).get(0);
-                    if (instruction.kind() == Instruction.Kind.LOAD || instruction.kind() == Instruction.Kind.STORE) {
-                        misaligned += (log.integer(instruction.rs1()) + instruction.offset()) % (1 << instruction.funct3() % 4) == 0 ? 0 : 1;
-                    }
+            try (CpuLog log = new CpuLog(path, false)) {
+                for (int offset = 0; offset < Long.BYTES; offset++) {
+                    copyAt(machine, offset);
                 }
+                return misalignedAccesses(log, code);
             }
         }
+    }
+
+    private static int misalignedAccesses(CpuLog log, byte[] code) throws IOException {
+        int all = 0;
+        int misaligned = 0;
+        while (log.next()) {
+            int at = (int) (log.pc() - Machine.CODE_ADDRESS);
+            Instruction instruction = Instruction.decodeAll(Arrays.copyOfRange(code, at, at + 4), 1).get(0);
+            if (instruction.kind() == Instruction.Kind.LOAD || instruction.kind() == Instruction.Kind.STORE) {
+                all++;
+                misaligned += (log.integer(instruction.rs1()) + instruction.offset()) % (1 << instruction.funct3() % 4) == 0 ? 0 : 1;
+            }
+        }
+        assertTrue("the trace shows only " + all + " accesses", all >= 6 * Long.BYTES);
         return misaligned;
     }
 

@@ -57,6 +57,10 @@ final class CompressedPointers {
     }
 
     static void uncompressClass(RISCV64MacroAssembler asm, Register result, Register narrow, CompressEncoding encoding, boolean nonNull) {
+        if (!encoding.hasBase() && !encoding.hasShift()) {
+            asm.zeroExtend(result, narrow, Integer.SIZE);
+            return;
+        }
         unlessNull(asm, result, narrow, nonNull, () -> {
             try (RISCV64MacroAssembler.Scratch base = asm.scratch()) {
                 asm.loadNumber(base.register(), encoding.getBase());

@@ -10,11 +10,13 @@ import static org.rvcrypto.graal.hotspot.backend.RISCV64HotSpotRegisterConfig.ME
 import static org.rvcrypto.graal.hotspot.backend.RISCV64HotSpotRegisterConfig.RECEIVER;
 
 import jdk.graal.compiler.asm.Label;
+import jdk.graal.compiler.debug.GraalError;
 import jdk.graal.compiler.nodes.CallTargetNode;
 import jdk.vm.ci.code.Register;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
 import jdk.vm.ci.hotspot.HotSpotVMConfigAccess;
 import jdk.vm.ci.meta.Constant;
+import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.MetaAccessProvider;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
@@ -65,7 +67,6 @@ record Dispatch(Kind kind, HotSpotResolvedJavaMethod callee) {
         Label missing = new Label();
         runtime.loadClass(type, RECEIVER);
         loadMetadata(runtime, wanted, callee.getDeclaringClass().klass());
-        loadMetadata(runtime, METHOD, callee.getEncoding());
         asm.emit(LW, entry, type, vm.getFieldValue("CompilerToVM::Data::Klass_vtable_length_offset", Integer.class));
         asm.addScaled(entry, type, entry, 3);
         int vtable = vm.getFieldValue("CompilerToVM::Data::Klass_vtable_start_offset", Integer.class);
@@ -78,10 +79,12 @@ record Dispatch(Kind kind, HotSpotResolvedJavaMethod callee) {
 
         asm.emit(LW, entry, entry, vtable + Long.BYTES - ITABLE_ENTRY_BYTES);
         asm.emit(ADD, entry, entry, type);
-        asm.emit(LW, T1, METHOD, vm.getFieldOffset("Method::_vtable_index", Integer.class));
-        asm.emit(SLLI, T1, T1, 3);
-        asm.emit(SUB, entry, entry, T1);
-        asm.emit(LD, METHOD, entry, FIRST_ITABLE_INDEX * Long.BYTES);
+        // Linking gives the methods their places.
+        callee.getDeclaringClass().link();
+        int vtableIndex = runtime.crb().getConstantReflection().getMemoryAccessProvider().readPrimitiveConstant(JavaKind.Int, callee.getEncoding(),
+                vm.getFieldOffset("Method::_vtable_index", Integer.class), Integer.SIZE).asInt();
+        GraalError.guarantee(vtableIndex <= FIRST_ITABLE_INDEX, "%s has no place in an itable", callee);
+        asm.access(LD, METHOD, entry, (FIRST_ITABLE_INDEX - vtableIndex) * Long.BYTES);
         asm.branch(BEQ, METHOD, ZERO, missing);
         RISCV64HotSpotFrame.of(runtime.crb()).outOfLine(missing, () -> {
             // This stub resolves the call from its bytecode, and so throws the IncompatibleClassChangeError or the AbstractMethodError.

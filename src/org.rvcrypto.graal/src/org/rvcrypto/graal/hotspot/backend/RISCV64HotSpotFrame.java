@@ -19,6 +19,7 @@ import jdk.graal.compiler.hotspot.HotSpotBackend;
 import jdk.graal.compiler.hotspot.HotSpotHostBackend;
 import jdk.graal.compiler.hotspot.HotSpotMarkId;
 import jdk.graal.compiler.hotspot.meta.HotSpotHostForeignCallsProvider;
+import jdk.graal.compiler.lir.LIR;
 import jdk.graal.compiler.lir.asm.CompilationResultBuilder;
 import jdk.graal.compiler.lir.asm.FrameContext;
 import jdk.vm.ci.code.StackSlot;
@@ -118,7 +119,7 @@ final class RISCV64HotSpotFrame implements FrameContext {
     @Override
     public void enter(CompilationResultBuilder crb) {
         RISCV64MacroAssembler asm = runtime.asm();
-        if (kind == Kind.METHOD) {
+        if (kind == Kind.METHOD && !isSmallLeaf(crb)) {
             backend.emitStackOverflowCheck(crb);
         }
         if (kind != Kind.LEAF_STUB) {
@@ -135,6 +136,18 @@ final class RISCV64HotSpotFrame implements FrameContext {
             emitEntryBarrier(crb, asm);
             staleCodeCheck.atEntry();
         }
+    }
+
+    /** Such a frame fits in the room that its caller has probed, even as the interpreter's frames. */
+    private boolean isSmallLeaf(CompilationResultBuilder crb) {
+        LIR lir = crb.getLIR();
+        for (int block : lir.getBlocks()) {
+            if (!LIR.isBlockDeleted(block)
+                    && lir.getLIRforBlock(lir.getBlockById(block)).stream().anyMatch(RISCV64HotSpotCall.JavaCallOp.class::isInstance)) {
+                return false;
+            }
+        }
+        return Math.max(crb.frameMap.totalFrameSize(), crb.compilationResult.getMaxInterpreterFrameSize()) <= config.vmPageSize / 8;
     }
 
     /** Reloads the frame pointer even though this code never changes it: a C2 caller may keep an object there, which the collector moves. */

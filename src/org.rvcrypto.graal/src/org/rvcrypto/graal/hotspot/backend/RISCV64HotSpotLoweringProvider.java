@@ -61,7 +61,14 @@ final class RISCV64HotSpotLoweringProvider extends DefaultHotSpotLoweringProvide
 
     @Override
     public boolean supportsFoldingExtendIntoAccess(ExtendableMemoryAccess access, MemoryExtendKind extension) {
-        return access instanceof ReadNode && access.isCompatibleWithExtend(extension);
+        // An int is extended already, or by the instruction that uses it.
+        return access instanceof ReadNode && access.getAccessBits() < Integer.SIZE && access.isCompatibleWithExtend(extension);
+    }
+
+    /** Without this, Graal folds no extension into a load. */
+    @Override
+    public boolean narrowsUseCastValue() {
+        return true;
     }
 
     @Override

@@ -87,7 +87,7 @@ record RuntimeSequences(CompilationResultBuilder crb, RISCV64MacroAssembler asm,
     /** Takes a scratch register. */
     void loadClass(Register result, Register object) {
         loadClassWord(result, object);
-        if (config.useCompressedClassPointers) {
+        if (config.useCompressedClassPointers && (config.getKlassEncoding().hasBase() || config.getKlassEncoding().hasShift())) {
             CompressedPointers.uncompressClass(asm, result, result, config.getKlassEncoding(), true);
         }
     }
