@@ -21,11 +21,21 @@
     <property name="message" value="The line ends in white space."/>
   </module>
 
+  <!-- Graal's CodeAnnotation demands an equals, and has a final hashCode. -->
+  <module name="SuppressionSingleFilter">
+    <property name="checks" value="EqualsHashCode"/>
+    <property name="files" value="ImageCodeCache"/>
+  </module>
+
   <module name="TreeWalker">
     <!-- Imports -->
     <module name="ImportControl">
       <property name="file" value="${config_loc}/import-control.xml"/>
       <property name="path" value="[\\/]src[\\/]org\.rvcrypto\.graal[\\/]src[\\/]"/>
+    </module>
+    <module name="ImportControl">
+      <property name="file" value="${config_loc}/import-control-svm.xml"/>
+      <property name="path" value="[\\/]src[\\/]org\.rvcrypto\.svm[\\/]src[\\/]"/>
     </module>
     <module name="RegexpSinglelineJava">
       <property name="format" value="^(?!import |package )[^&quot;]*\borg\.rvcrypto\.[a-z.0-9]+\.[A-Z]"/>

@@ -41,9 +41,11 @@ public final class ImagePlugins {
         all.getInvocationPlugins().register(StringUTF16Snippets.class,
                 new InvocationPlugin.RequiredInlineOnlyInvocationPlugin("getChar", byte[].class, int.class) {
                     @Override
-                    public boolean apply(GraphBuilderContext builder, ResolvedJavaMethod callee, Receiver receiver, ValueNode bytes, ValueNode index) {
+                    public boolean apply(GraphBuilderContext builder, ResolvedJavaMethod callee, Receiver receiver, ValueNode bytes,
+                            ValueNode index) {
                         ValueNode offset = builder.add(new LeftShiftNode(index, ConstantNode.forInt(1)));
-                        builder.addPush(JavaKind.Char, new JavaReadNode(JavaKind.Char, builder.add(new IndexAddressNode(bytes, offset, JavaKind.Byte)),
+                        IndexAddressNode address = builder.add(new IndexAddressNode(bytes, offset, JavaKind.Byte));
+                        builder.addPush(JavaKind.Char, new JavaReadNode(JavaKind.Char, address,
                                 NamedLocationIdentity.getArrayLocation(JavaKind.Byte), BarrierType.NONE, MemoryOrderMode.PLAIN, false));
                         return true;
                     }
@@ -63,7 +65,8 @@ public final class ImagePlugins {
             /** Uninterruptible code calls methods such as Long.bitCount, trusting that a plugin takes the call away. Now inlining must. */
             @Override
             public InlineInfo shouldInlineInvoke(GraphBuilderContext builder, ResolvedJavaMethod callee, ValueNode[] arguments) {
-                boolean inline = isBitTwiddler(callee) && callee.hasBytecodes() && Uninterruptible.Utils.isUninterruptible(builder.getGraph().method())
+                boolean inline = isBitTwiddler(callee) && callee.hasBytecodes()
+                        && Uninterruptible.Utils.isUninterruptible(builder.getGraph().method())
                         && (builder.getDepth() > 0 && isBitTwiddler(builder.getMethod()) || isHidden(callee, builder.getOptions()));
                 return inline ? InlineInfo.createStandardInlineInfo(callee) : null;
             }

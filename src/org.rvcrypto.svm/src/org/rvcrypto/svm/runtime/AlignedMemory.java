@@ -70,7 +70,7 @@ final class AlignedMemory {
         }
     }
 
-    /** In the largest units, up to an int, that the addresses and the size allow; a lone aligned word goes whole. */
+    /** Less than two words, in the largest units that the addresses and the size allow. */
     @AlwaysInline("The direction is a constant.")
     @Uninterruptible(reason = CALLED_FROM_UNINTERRUPTIBLE_CODE, mayBeInlined = true)
     private static void copyUnits(Pointer from, Pointer to, long size, boolean downwards) {

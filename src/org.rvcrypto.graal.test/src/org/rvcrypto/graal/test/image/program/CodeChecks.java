@@ -30,8 +30,8 @@ public class CodeChecks {
 
     public void argumentsBeyondTheRegistersSurviveACollection() {
         double x = half;
-        List<Object> expected = List.of(x, 2f, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, -9f, -10.0, "a1", -1, 1L << 40, "b1", (byte) -2, 'c', "d1", -3, 11f, "e1");
-        assertEquals(expected, many(x, 2, 3, 4, 5, 6, 7, 8, -9, -10, "a" + one, -1, 1L << 40, "b" + one, (byte) -2, 'c', "d" + one, -3, 11, "e" + one));
+        assertEquals(List.of(x, 2f, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, -9f, -10.0, "a1", -1, 1L << 40, "b1", (byte) -2, 'c', "d1", -3, 11f, "e1"),
+                many(x, 2, 3, 4, 5, 6, 7, 8, -9, -10, "a" + one, -1, 1L << 40, "b" + one, (byte) -2, 'c', "d" + one, -3, 11, "e" + one));
     }
 
     /** Allocation's slow path keeps its caller's registers, whether it collects and returns, or throws. */
