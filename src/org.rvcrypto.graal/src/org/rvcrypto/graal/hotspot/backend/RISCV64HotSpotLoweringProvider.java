@@ -1,11 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.hotspot.backend;
 
-import jdk.graal.compiler.core.common.memory.MemoryExtendKind;
 import jdk.graal.compiler.core.common.spi.ForeignCallsProvider;
 import jdk.graal.compiler.core.common.spi.MetaAccessExtensionProvider;
 import jdk.graal.compiler.core.common.type.IntegerStamp;
-import jdk.graal.compiler.core.riscv64.RISCV64LoweringProviderMixin;
 import jdk.graal.compiler.graph.Node;
 import jdk.graal.compiler.hotspot.HotSpotGraalRuntimeProvider;
 import jdk.graal.compiler.hotspot.meta.DefaultHotSpotLoweringProvider;
@@ -18,8 +16,6 @@ import jdk.graal.compiler.nodes.StructuredGraph;
 import jdk.graal.compiler.nodes.calc.FloatConvertNode;
 import jdk.graal.compiler.nodes.calc.IntegerDivRemNode;
 import jdk.graal.compiler.nodes.calc.IntegerEqualsNode;
-import jdk.graal.compiler.nodes.memory.ExtendableMemoryAccess;
-import jdk.graal.compiler.nodes.memory.ReadNode;
 import jdk.graal.compiler.nodes.spi.LoweringTool;
 import jdk.graal.compiler.nodes.spi.PlatformConfigurationProvider;
 import jdk.vm.ci.code.TargetDescription;
@@ -27,9 +23,10 @@ import jdk.vm.ci.hotspot.HotSpotConstantReflectionProvider;
 import jdk.vm.ci.meta.DeoptimizationAction;
 import jdk.vm.ci.meta.DeoptimizationReason;
 import jdk.vm.ci.meta.MetaAccessProvider;
+import org.rvcrypto.graal.lir.RISCV64Lowering;
 
 /** Graal's lowering for HotSpot, told what RISC-V can do. */
-final class RISCV64HotSpotLoweringProvider extends DefaultHotSpotLoweringProvider implements RISCV64LoweringProviderMixin {
+final class RISCV64HotSpotLoweringProvider extends DefaultHotSpotLoweringProvider implements RISCV64Lowering {
     RISCV64HotSpotLoweringProvider(HotSpotGraalRuntimeProvider runtime, MetaAccessProvider metaAccess, ForeignCallsProvider foreignCalls,
             HotSpotRegistersProvider registers, HotSpotConstantReflectionProvider constants, PlatformConfigurationProvider platform,
             MetaAccessExtensionProvider metaAccessExtension, TargetDescription target) {
@@ -57,22 +54,5 @@ final class RISCV64HotSpotLoweringProvider extends DefaultHotSpotLoweringProvide
             graph.addBeforeFixed(division, guard);
             guard.lower(tool);
         }
-    }
-
-    @Override
-    public boolean supportsFoldingExtendIntoAccess(ExtendableMemoryAccess access, MemoryExtendKind extension) {
-        // An int is extended already, or by the instruction that uses it.
-        return access instanceof ReadNode && access.getAccessBits() < Integer.SIZE && access.isCompatibleWithExtend(extension);
-    }
-
-    /** Without this, Graal folds no extension into a load. */
-    @Override
-    public boolean narrowsUseCastValue() {
-        return true;
-    }
-
-    @Override
-    public boolean supportsBulkZeroingOfEden() {
-        return true;
     }
 }
