@@ -2,25 +2,34 @@
 package org.rvcrypto.svm.backend;
 
 import com.oracle.svm.core.Uninterruptible;
+import com.oracle.svm.core.graal.word.DynamicHubAccess;
 import com.oracle.svm.util.ReflectionUtil;
 import java.util.Set;
 import jdk.graal.compiler.core.common.memory.BarrierType;
 import jdk.graal.compiler.core.common.memory.MemoryOrderMode;
+import jdk.graal.compiler.core.common.type.IntegerStamp;
 import jdk.graal.compiler.nodes.ConstantNode;
 import jdk.graal.compiler.nodes.NamedLocationIdentity;
+import jdk.graal.compiler.nodes.NodeView;
 import jdk.graal.compiler.nodes.ValueNode;
 import jdk.graal.compiler.nodes.calc.LeftShiftNode;
+import jdk.graal.compiler.nodes.calc.SignExtendNode;
 import jdk.graal.compiler.nodes.extended.JavaReadNode;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderConfiguration;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
 import jdk.graal.compiler.nodes.graphbuilderconf.InlineInvokePlugin;
 import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugin;
 import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugins;
+import jdk.graal.compiler.nodes.graphbuilderconf.NodePlugin;
+import jdk.graal.compiler.nodes.memory.ReadNode;
+import jdk.graal.compiler.nodes.memory.address.AddressNode;
 import jdk.graal.compiler.nodes.memory.address.IndexAddressNode;
+import jdk.graal.compiler.nodes.memory.address.OffsetAddressNode;
 import jdk.graal.compiler.options.OptionValues;
 import jdk.graal.compiler.replacements.StringUTF16Snippets;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
+import org.graalvm.word.LocationIdentity;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.plugins.ArrayPlugins;
 import org.rvcrypto.graal.plugins.KernelPlugins;
@@ -60,6 +69,13 @@ public final class ImagePlugins {
         MathPlugins.register(plugins);
         ArrayPlugins.register(plugins);
         KernelPlugins.register(plugins, stubs.choicesOnAnyCpu(), stubs);
+        all.prependNodePlugin(new NodePlugin() {
+            @Override
+            public boolean handleInvoke(GraphBuilderContext builder, ResolvedJavaMethod callee, ValueNode[] arguments) {
+                return callee.getName().equals("readShort") && callee.getDeclaringClass().toClassName().equals(DynamicHubAccess.class.getName())
+                        && readTypeId(builder, arguments);
+            }
+        });
         all.prependInlineInvokePlugin(KernelPlugins.INLINE_PIECES);
         all.appendInlineInvokePlugin(new InlineInvokePlugin() {
             /** Uninterruptible code calls methods such as Long.bitCount, trusting that a plugin takes the call away. Now inlining must. */
@@ -75,6 +91,15 @@ public final class ImagePlugins {
                 return stock.lookupInvocation(method, options) != null && plugins.lookupInvocation(method, options) == null;
             }
         });
+    }
+
+    /** (hub, offset, location, no guard). The builder's own plugin loads an int for this short, misaligned in half of all type checks. */
+    private static boolean readTypeId(GraphBuilderContext builder, ValueNode[] arguments) {
+        AddressNode address = builder.add(new OffsetAddressNode(arguments[0], SignExtendNode.create(arguments[1], Long.SIZE, NodeView.DEFAULT)));
+        LocationIdentity location = builder.getSnippetReflection().asObject(LocationIdentity.class, arguments[2].asJavaConstant());
+        ValueNode id = builder.add(new ReadNode(address, location, IntegerStamp.create(Short.SIZE), BarrierType.NONE, MemoryOrderMode.PLAIN));
+        builder.addPush(JavaKind.Short, SignExtendNode.create(id, Integer.SIZE, NodeView.DEFAULT));
+        return true;
     }
 
     private static boolean isBitTwiddler(ResolvedJavaMethod method) {
