@@ -11,7 +11,6 @@ import jdk.graal.compiler.hotspot.HotSpotGraalRuntimeProvider;
 import jdk.graal.compiler.hotspot.meta.DefaultHotSpotLoweringProvider;
 import jdk.graal.compiler.hotspot.meta.HotSpotRegistersProvider;
 import jdk.graal.compiler.nodes.ConstantNode;
-import jdk.graal.compiler.nodes.FixedGuardNode;
 import jdk.graal.compiler.nodes.LogicNode;
 import jdk.graal.compiler.nodes.NodeView;
 import jdk.graal.compiler.nodes.StructuredGraph;
@@ -27,6 +26,7 @@ import jdk.vm.ci.hotspot.HotSpotConstantReflectionProvider;
 import jdk.vm.ci.meta.DeoptimizationAction;
 import jdk.vm.ci.meta.DeoptimizationReason;
 import jdk.vm.ci.meta.MetaAccessProvider;
+import jdk.vm.ci.meta.SpeculationLog;
 
 /** Graal's lowering for HotSpot, told what RISC-V can do. */
 final class RISCV64HotSpotLoweringProvider extends DefaultHotSpotLoweringProvider implements RISCV64LoweringProviderMixin {
@@ -52,10 +52,8 @@ final class RISCV64HotSpotLoweringProvider extends DefaultHotSpotLoweringProvide
             StructuredGraph graph = division.graph();
             LogicNode isZero = graph.addOrUniqueWithInputs(
                     IntegerEqualsNode.create(division.getY(), ConstantNode.forIntegerKind(division.getStackKind(), 0), NodeView.DEFAULT));
-            FixedGuardNode guard = graph.add(new FixedGuardNode(isZero, DeoptimizationReason.ArithmeticException,
-                    DeoptimizationAction.InvalidateReprofile, true));
-            graph.addBeforeFixed(division, guard);
-            guard.lower(tool);
+            division.setZeroGuard(tool.createGuard(division, isZero, DeoptimizationReason.ArithmeticException,
+                    DeoptimizationAction.InvalidateReprofile, SpeculationLog.NO_SPECULATION, true, null));
         }
     }
 
