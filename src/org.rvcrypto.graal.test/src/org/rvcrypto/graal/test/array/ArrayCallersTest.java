@@ -5,13 +5,9 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
 import java.lang.reflect.Method;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import jdk.graal.compiler.core.common.spi.ForeignCallLinkage;
-import jdk.vm.ci.code.site.Call;
-import jdk.vm.ci.code.site.Infopoint;
 import org.junit.Test;
 import org.rvcrypto.graal.kernel.array.ArrayRoutine;
 import org.rvcrypto.graal.test.backend.Cpus;
@@ -47,12 +43,7 @@ public class ArrayCallersTest {
     }
 
     private static void assertCalls(HostCompiler compiler, Method caller, ArrayRoutine routine) {
-        List<String> stubs = new ArrayList<>();
-        for (Infopoint site : compiler.compile(caller).getInfopoints()) {
-            if (site instanceof Call call && call.target instanceof ForeignCallLinkage linkage) {
-                stubs.add(linkage.getDescriptor().getName());
-            }
-        }
+        List<String> stubs = HostCompiler.stubsCalledBy(compiler.compile(caller));
         assertTrue(caller + " calls " + stubs, stubs.contains("rvcrypto_" + routine.stubName()));
     }
 }

@@ -2,9 +2,12 @@
 package org.rvcrypto.graal.test.backend;
 
 import java.lang.reflect.Executable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import jdk.graal.compiler.code.CompilationResult;
 import jdk.graal.compiler.core.common.CompilationIdentifier;
+import jdk.graal.compiler.core.common.spi.ForeignCallLinkage;
 import jdk.graal.compiler.debug.DebugContext;
 import jdk.graal.compiler.graph.Graph;
 import jdk.graal.compiler.hotspot.HotSpotGraalCompiler;
@@ -17,6 +20,8 @@ import jdk.internal.misc.Unsafe;
 import jdk.vm.ci.code.CompiledCode;
 import jdk.vm.ci.code.InstalledCode;
 import jdk.vm.ci.code.TargetDescription;
+import jdk.vm.ci.code.site.Call;
+import jdk.vm.ci.code.site.Infopoint;
 import jdk.vm.ci.hotspot.HotSpotCodeCacheProvider;
 import jdk.vm.ci.hotspot.HotSpotJVMCIRuntime;
 import jdk.vm.ci.hotspot.riscv64.RISCV64HotSpotRegisterConfig;
@@ -75,6 +80,16 @@ public final class HostCompiler {
         } finally {
             UNSAFE.putReference(host, field, original);
         }
+    }
+
+    public static List<String> stubsCalledBy(CompilationResult method) {
+        List<String> stubs = new ArrayList<>();
+        for (Infopoint site : method.getInfopoints()) {
+            if (site instanceof Call call && call.target instanceof ForeignCallLinkage linkage) {
+                stubs.add(linkage.getDescriptor().getName());
+            }
+        }
+        return stubs;
     }
 
     public CompilationResult compile(Executable executable) {
