@@ -13,7 +13,7 @@ import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 
-/** One use of the public API for each intrinsic, as against_jvm.py asks on standard input. With an argument, it is hello world. */
+/** One use of the public API for each intrinsic, as against_jvm.py asks on standard input. */
 public final class Intrinsics {
     private static final int LENGTH = 16_384;
     private static final int WARM_UP_CALLS = 20_000;
@@ -32,10 +32,6 @@ public final class Intrinsics {
     }
 
     public static void main(String[] arguments) throws IOException, GeneralSecurityException {
-        if (arguments.length > 0) {
-            System.out.println("Hello, world");
-            return;
-        }
         Operation operation = null;
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in));
         for (String request = requests.readLine(); request != null; request = requests.readLine()) {

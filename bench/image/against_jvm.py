@@ -25,13 +25,13 @@ _MARKERS = ("markBegin", "markEnd")
 _RUNS = 5
 
 
-def _build(folder: Path) -> None:
-    source = Path(__file__).with_name("Intrinsics.java")
+def _build(program: str, folder: Path) -> None:
+    source = Path(__file__).with_name(f"{program}.java")
     run_quietly("compiling the program", [toolchain.build_jdk() / "bin/javac", "-Xlint:all", "-Werror", "-d", folder / "classes", source])
-    say("building the image")
+    say(f"building an image of {program}")
     markers = [f"-H:NeverInline=Intrinsics.{name}" for name in _MARKERS]
-    command: list[str | Path] = [product.HOME / "bin/rvcrypto", "native-image", *markers, "-cp", folder / "classes", "Intrinsics"]
-    run_quietly("building the image", [*command, "-o", folder / "intrinsics"])
+    command: list[str | Path] = [product.HOME / "bin/rvcrypto", "native-image", *markers, "-cp", folder / "classes", program]
+    run_quietly("building the image", [*command, "-o", folder / program.lower()])
 
 
 def _instructions(command: list[str], folder: Path, *, warm: bool) -> list[int]:
@@ -52,38 +52,47 @@ def _instructions(command: list[str], folder: Path, *, warm: bool) -> list[int]:
 def _start_up(command: list[str]) -> float:
     def once() -> float:
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        run_quietly("hello world", [*command, "hello"])
+        run_quietly("hello world", command)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
     return min(once() for _ in range(_RUNS))
 
 
-def _compare(cpu: str, folder: Path) -> None:
-    profile = profiles.parse(cpu)
-    machine = jvm.Jvm(profile, "crypto")
-    image = [*process.emulator(profile), str(folder / "intrinsics"), *(["-Drvcrypto.misaligned=slow"] if profile.misaligned_access_is_slow else [])]
-    program = ["-cp", str(folder / "classes"), "Intrinsics"]
-    stock, own = _start_up([*machine.stock_command(), *program]), _start_up(image)
-    print(f"{cpu}: hello world takes {own:.3f} s in the image and {stock:.3f} s in the stock JVM, {stock / own:.1f} times as long")
+def _compare_start_up(machine: jvm.Jvm, folder: Path) -> None:
+    stock = _start_up([*machine.stock_command(), "-cp", str(folder / "classes"), "Hello"])
+    own = _start_up(process.image_command(machine.profile, str(folder / "hello")))
+    print(f"hello world takes {own:.3f} s in the image and {stock:.3f} s in the stock JVM, {stock / own:.1f} times as long", flush=True)
+
+
+def _compare_instructions(machine: jvm.Jvm, folder: Path) -> None:
     markers = [f"-XX:CompileCommand=dontinline,Intrinsics::{name}" for name in _MARKERS]
-    in_jvm = _instructions([*machine.stock_command(), *machine.flags(), "-Xbatch", *markers, *program], folder, warm=True)
+    java = [*machine.stock_command(), *machine.flags(), "-Xbatch", *markers, "-cp", str(folder / "classes"), "Intrinsics"]
+    in_jvm = _instructions(java, folder, warm=True)
+    in_image = _instructions(process.image_command(machine.profile, str(folder / "intrinsics")), folder, warm=False)
     print(f"{'':10}{'JVM':>10}{'image':>10}")
-    for operation, jit, ahead in zip(_OPERATIONS, in_jvm, _instructions(image, folder, warm=False), strict=True):
+    for operation, jit, ahead in zip(_OPERATIONS, in_jvm, in_image, strict=True):
         print(f"{operation:10}{jit:10}{ahead:10}{ahead / jit - 1:+9.1%}", flush=True)
+
+
+_COMPARISONS = {"start-up": ("Hello", _compare_start_up), "instructions": ("Intrinsics", _compare_instructions)}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("what", choices=_COMPARISONS)
     parser.add_argument("cpus", nargs="*", default=profiles.NAMES, metavar="PROFILE", help="as for bin/rvcrypto (default: all)")
     parser.add_argument("--reuse", action="store_true", help="measure the image of the last run, and build none")
     arguments = parser.parse_args()
     folder = product.TARGET / "bench-image"
+    program, compare = _COMPARISONS[arguments.what]
     try:
+        machines = {cpu: jvm.Jvm(profiles.parse(cpu), "crypto") for cpu in arguments.cpus}
         if not arguments.reuse:
-            _build(folder)
-        for cpu in arguments.cpus:
-            _compare(cpu, folder)
+            _build(program, folder)
+        for cpu, machine in machines.items():
+            print(cpu)
+            compare(machine, folder)
     except LaunchError as error:
         say(str(error))
         return error.status

@@ -21,6 +21,12 @@ def emulator(profile: profiles.Profile | None) -> list[str]:
     return [str(toolchain.qemu()), "-tb-size", _TRANSLATION_CACHE_MIB, "-L", str(toolchain.sysroot()), "-cpu", profile.qemu_cpu]
 
 
+def image_command(profile: profiles.Profile | None, executable: str) -> list[str]:
+    # An image takes the properties out of its arguments, and the last of a name wins.
+    board = ["-Drvcrypto.misaligned=slow"] if profile and profile.misaligned_access_is_slow else []
+    return [*emulator(profile), os.path.abspath(executable), *board]
+
+
 def become_image(profile: profiles.Profile | None, executable: str, arguments: list[str]) -> NoReturn:
     with open(executable, "rb") as file:
         header = file.read(20)
@@ -28,9 +34,7 @@ def become_image(profile: profiles.Profile | None, executable: str, arguments: l
         raise LaunchError(f"{executable} is not a riscv64 executable; rvcrypto native-image builds one")
     if not os.access(executable, os.X_OK):
         raise LaunchError(f"{executable} may not be executed; chmod +x allows it")
-    # An image takes the properties out of its arguments, and the last of a name wins.
-    board = ["-Drvcrypto.misaligned=slow"] if profile and profile.misaligned_access_is_slow else []
-    become([*emulator(profile), os.path.abspath(executable), *board, *arguments])
+    become([*image_command(profile, executable), *arguments])
 
 
 def become(command: list[str]) -> NoReturn:

@@ -28,8 +28,9 @@ static bool find_own_group(char group[PATH_MAX]) {
 
 // The file holds "max", an amount, or an amount for a period, which is rounded up to whole processors.
 static long limit_of(const char *group, const char *name) {
-    char path[PATH_MAX];
-    FILE *file = snprintf(path, sizeof path, HIERARCHY "%s/%s", group, name) < PATH_MAX ? fopen(path, "re") : NULL;
+    char path[sizeof HIERARCHY + PATH_MAX + NAME_MAX];
+    stpcpy(stpcpy(stpcpy(stpcpy(path, HIERARCHY), group), "/"), name);
+    FILE *file = fopen(path, "re");
     if (file == NULL) {
         return UNLIMITED;
     }
