@@ -76,7 +76,8 @@ public final class RISCV64Feature implements InternalFeature {
 
     @Override
     public void afterRegistration(AfterRegistrationAccess access) {
-        UserError.guarantee(!SubstrateOptions.PreserveFramePointer.getValue(), "rvcrypto's images keep no frame pointer: drop -H:+PreserveFramePointer.");
+        UserError.guarantee(!SubstrateOptions.PreserveFramePointer.getValue(),
+                "rvcrypto's images keep no frame pointer: drop -H:+PreserveFramePointer.");
         UserError.guarantee(SubstrateOptions.SpawnIsolates.getValue(), "rvcrypto's images need a heap base: drop -H:-SpawnIsolates.");
         baseline = Baseline.chosen();
         cpu = CpuTarget.of(baseline.extensions());

@@ -79,7 +79,8 @@ public final class KernelStubs implements KernelHost {
         KernelSlots.initialContent = this::initialSlots;
         slots = CGlobalDataFeature.singleton().registerAsAccessedOrGet(KernelSlots.ALL);
         for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
-            access.registerReachabilityHandler(_ -> of(intrinsic.routine()).addToImage(access), JdkMethod.load(intrinsic.methods().getFirst().holder()));
+            access.registerReachabilityHandler(_ -> of(intrinsic.routine()).addToImage(access),
+                    JdkMethod.load(intrinsic.methods().getFirst().holder()));
         }
         for (ArrayRoutine routine : ArrayRoutine.values()) {
             of(routine).addToImage(access);
@@ -104,8 +105,10 @@ public final class KernelStubs implements KernelHost {
     /** Until the selection is made, the intrinsics are off, and the array routines use the tier that runs on every CPU. */
     private byte[] initialSlots() {
         ByteBuffer bytes = ByteBuffer.allocate(stubs.size() * KernelSlots.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        stubs.forEach((routine, stub) -> bytes.putInt(stub.slot() + KernelSlots.ENTRY,
-                routine instanceof ArrayRoutine ? KernelSlots.entryOf(stub.kernels().size() - 1) : stub.isInImage() ? KernelSlots.OFF : KernelSlots.ABSENT));
+        stubs.forEach((routine, stub) -> {
+            int entry = routine instanceof ArrayRoutine ? KernelSlots.entryOf(stub.kernels().size() - 1) : KernelSlots.OFF;
+            bytes.putInt(stub.slot() + KernelSlots.ENTRY, stub.isInImage() ? entry : KernelSlots.ABSENT);
+        });
         return bytes.array();
     }
 
