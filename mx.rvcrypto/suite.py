@@ -122,6 +122,8 @@ suite = {
             "subDir": "src",
             "sourceDirs": ["src"],
             "dependencies": ["org.rvcrypto.graal", "mx:JUNIT", "BOUNCY_CASTLE", "PICOCLI"],
+            # The tests build an image, and do not link against its back end.
+            "buildDependencies": ["RVCRYPTO_SVM"],
             "requires": ["java.se", "jdk.httpserver", "jdk.internal.vm.ci", "jdk.management", "jdk.net", "jdk.unsupported"],
             "requiresConcealed": {
                 "java.base": ["jdk.internal.access", "jdk.internal.misc", "jdk.internal.module"],
