@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
-"""The built product: one folder with rvcrypto.jar, Graal's jars in lib/, roots.txt from the catalogue, and the image builder's jars in svm/."""
+"""The built product: a folder with rvcrypto.jar, agent.jar, roots.txt from the catalogue, Graal in lib/ and the image builder in svm/."""
 
 import hashlib
 import os
@@ -42,6 +42,10 @@ class Product(NamedTuple):
     def svm_jar(self) -> Path:
         """The native-image back end. SubstrateVM's own jars lie beside it."""
         return self.folder / "svm/rvcrypto-svm.jar"
+
+    @property
+    def agent_jar(self) -> Path:
+        return self.folder / "agent.jar"
 
     def roots(self) -> list[tuple[str, str]]:
         """The class and the CompileCommand pattern of each method that Graal compiles."""
@@ -116,8 +120,9 @@ def assemble(folder: Path, jar: Path, libraries: Iterable[Path]) -> Product:
     _replace_files(folder / "lib", copies)
     partial = folder / "partial"
     class_path = os.pathsep.join(map(str, copies))
-    tool = [*HOST_JVM_OPTIONS, "-XX:+DisplayVMOutputToStderr", "-cp", class_path, "org.rvcrypto.graal.tools.LaunchData"]
-    partial.write_text(run_quietly("reading the catalogue", [toolchain.build_jdk() / "bin/java", *tool], env={}))
+    java: list[str | Path] = [toolchain.build_jdk() / "bin/java", *HOST_JVM_OPTIONS, "-XX:+DisplayVMOutputToStderr", "-cp", class_path]
+    run_quietly("making the agent's jar", [*java, "org.rvcrypto.graal.tools.AgentJar", product.jar, product.agent_jar], env={})
+    partial.write_text(run_quietly("reading the catalogue", [*java, "org.rvcrypto.graal.tools.LaunchData"], env={}))
     partial.replace(folder / "roots.txt")
     return product
 

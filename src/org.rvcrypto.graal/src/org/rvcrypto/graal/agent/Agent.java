@@ -6,6 +6,7 @@ import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.zip.CRC32;
 
 /**
  * The Java agent of {@code --jit crypto}. Its argument lists the JDK classes that have intrinsics. The first of them to load starts Graal on
@@ -59,7 +60,8 @@ public final class Agent implements ClassFileTransformer {
             InstallerThread.giveUp("rvcrypto.eager is '" + eager + "'; it takes true or false");
             return;
         }
-        if (eager == null ? VmArguments.askForBatchCompilation(instrumentation) : Boolean.parseBoolean(eager)) {
+        CommandLine start = CommandLine.read();
+        if (eager == null ? start.mayAskForBatchCompilation() && VmArguments.askForBatchCompilation(instrumentation) : Boolean.parseBoolean(eager)) {
             for (String name : classes) {
                 installer.request(name);
             }
@@ -70,7 +72,12 @@ public final class Agent implements ClassFileTransformer {
             awaited.add(name.replace('.', '/'));
         }
         instrumentation.addTransformer(this);
-        // Another agent may have used them already.
+        if (start.mayNameAnotherAgent()) {
+            noticeThoseLoadedAlready(classes);
+        }
+    }
+
+    private void noticeThoseLoadedAlready(String[] classes) {
         Set<String> names = Set.of(classes);
         for (Class<?> loaded : instrumentation.getInitiatedClasses(null)) {
             if (names.contains(loaded.getName()) && !loaded.getName().replace('.', '/').equals(CRC32)) {

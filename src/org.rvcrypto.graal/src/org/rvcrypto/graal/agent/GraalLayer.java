@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Loads the product and Graal's jars, from the folder lib beside it, into a module layer that the application cannot see. */
+/** Loads the product and Graal's jars, which lie beside the agent's, into a module layer that the application cannot see. */
 public final class GraalLayer {
     private static final String PRODUCT = "org.rvcrypto.graal";
     private static final String GRAAL = "jdk.graal.compiler";
@@ -21,7 +21,7 @@ public final class GraalLayer {
     private GraalLayer() {
     }
 
-    static Path productJar() throws IOException {
+    static Path agentJar() throws IOException {
         try {
             return Path.of(GraalLayer.class.getProtectionDomain().getCodeSource().getLocation().toURI());
         } catch (URISyntaxException e) {
@@ -37,8 +37,8 @@ public final class GraalLayer {
         }
         ModuleLayer boot = ModuleLayer.boot();
         Module jvmci = boot.findModule("jdk.internal.vm.ci").orElse(null);
-        Path libraries = productJar().resolveSibling("lib");
-        ModuleFinder jars = ModuleFinder.of(productJar(), libraries);
+        Path libraries = agentJar().resolveSibling("lib");
+        ModuleFinder jars = ModuleFinder.of(agentJar().resolveSibling("rvcrypto.jar"), libraries);
         if (jvmci == null || jars.find(GRAAL).isEmpty()) {
             throw new IOException(jvmci == null ? "JVMCI is off; take the options from `rvcrypto flags`" : "Graal is missing from " + libraries);
         }

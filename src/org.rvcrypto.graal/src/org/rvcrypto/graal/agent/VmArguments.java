@@ -39,7 +39,7 @@ final class VmArguments extends ClassLoader {
     private String[] read(Instrumentation instrumentation) {
         instrumentation.redefineModule(Object.class.getModule(), Set.of(), Map.of("jdk.internal.misc", Set.of(getUnnamedModule())), Map.of(),
                 Set.of(), Map.of());
-        try (JarFile jar = new JarFile(GraalLayer.productJar().toFile(), false)) {
+        try (JarFile jar = new JarFile(GraalLayer.agentJar().toFile(), false)) {
             byte[] bytes = jar.getInputStream(jar.getEntry("org/rvcrypto/graal/agent/VmArguments$Reader.class")).readAllBytes();
             return (String[]) ((Supplier<?>) defineClass(null, bytes, 0, bytes.length).getConstructor().newInstance()).get();
         } catch (IOException | ReflectiveOperationException e) {

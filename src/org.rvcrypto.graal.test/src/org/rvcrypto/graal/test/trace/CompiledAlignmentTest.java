@@ -55,8 +55,7 @@ public class CompiledAlignmentTest {
 
     private static int misalignedAccesses(String profile) throws Exception {
         Set<Extension> extensions = Cpus.named(profile);
-        CompilationResult method = new HostCompiler(extensions).compile(CompiledAlignmentTest.class.getDeclaredMethod("copy", long.class, long.class));
-        byte[] code = callable(method);
+        byte[] code = callable(new HostCompiler(extensions).compile(CompiledAlignmentTest.class.getDeclaredMethod("copy", long.class, long.class)));
         Path path = Files.createTempFile("rvcrypto-trace", null);
         try (Machine machine = new Machine(new QemuCpu(extensions, 128), "-one-insn-per-tb", "-d", "nochain,cpu", "-dfilter",
                 Machine.CODE_ADDRESS + "+" + code.length, "-D", path.toString())) {

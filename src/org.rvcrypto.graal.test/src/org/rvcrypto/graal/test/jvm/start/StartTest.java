@@ -28,7 +28,7 @@ public class StartTest {
         Guest.Result result = LAZY.with("-Xlog:class+load").run(Hello.class, Assert.class.getName()).assertSuccess();
         assertEquals("", result.err());
         assertTrue(result.out().contains("org.rvcrypto.graal.agent.Agent "));
-        for (String sign : List.of("\n" + INSTALLER, "jdk.graal.", "jdk.vm.ci.")) {
+        for (String sign : List.of("\n" + INSTALLER, "jdk.graal.", "jdk.vm.ci.", "agent.VmArguments")) {
             assertFalse(sign, result.out().contains(sign));
         }
     }
