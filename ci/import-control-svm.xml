@@ -14,7 +14,7 @@
     <allow pkg="org\.rvcrypto\.svm\.(runtime|link)" regex="true"/>
   </subpackage>
   <subpackage name="backend">
-    <allow pkg="org\.rvcrypto\.svm\.(link|kernels)" regex="true"/>
+    <allow pkg="org\.rvcrypto\.svm\.(runtime|link|kernels)" regex="true"/>
   </subpackage>
   <subpackage name="link"/>
 </import-control>

@@ -230,7 +230,7 @@ public abstract class RISCV64LIRGenerator extends LIRGenerator {
     }
 
     @Override
-    public final void emitZeroMemory(Value address, Value length, boolean aligned) {
+    public void emitZeroMemory(Value address, Value length, boolean aligned) {
         if (!aligned) {
             throw Unsupported.feature("clearing memory that is not aligned");
         }

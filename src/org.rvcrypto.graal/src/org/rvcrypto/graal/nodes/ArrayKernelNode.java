@@ -20,18 +20,28 @@ import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.array.ArrayRoutine;
 import org.rvcrypto.graal.lir.RISCV64LIRGenerator;
 
-/** An array kernel in line, as the whole body of its stub. */
+/** An array kernel in line, as the whole body of its stub. In a native image it becomes a call of the stub. */
 @NodeInfo(allowedUsageTypes = InputType.Memory, cycles = NodeCycles.CYCLES_UNKNOWN, size = NodeSize.SIZE_64)
 public final class ArrayKernelNode extends AbstractMemoryCheckpoint implements SingleMemoryKill, LIRLowerable {
     public static final NodeClass<ArrayKernelNode> TYPE = NodeClass.create(ArrayKernelNode.class);
 
     @Input private NodeInputList<ValueNode> arguments;
+    private final ArrayRoutine routine;
     private final Kernel kernel;
 
     public ArrayKernelNode(ArrayRoutine routine, Kernel kernel, ValueNode... arguments) {
         super(TYPE, StampFactory.forKind(JavaKind.fromJavaClass(routine.resultType())));
+        this.routine = routine;
         this.kernel = kernel;
         this.arguments = new NodeInputList<>(this, arguments);
+    }
+
+    public ArrayRoutine routine() {
+        return routine;
+    }
+
+    public ValueNode[] arguments() {
+        return arguments.toArray(ValueNode.EMPTY_ARRAY);
     }
 
     @Override

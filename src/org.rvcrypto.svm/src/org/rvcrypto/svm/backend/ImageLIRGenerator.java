@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import jdk.graal.compiler.asm.Label;
 import jdk.graal.compiler.core.common.CompressEncoding;
 import jdk.graal.compiler.core.common.LIRKind;
+import jdk.graal.compiler.core.common.Stride;
 import jdk.graal.compiler.core.common.calc.Condition;
 import jdk.graal.compiler.core.common.memory.MemoryExtendKind;
 import jdk.graal.compiler.core.common.memory.MemoryOrderMode;
@@ -128,6 +129,16 @@ final class ImageLIRGenerator extends RISCV64LIRGenerator implements SubstrateLI
     @Override
     public Variable emitArrayRoutine(ArrayRoutine routine, Value... arguments) {
         return emitStubCall(stubs.of(routine), routine.resultType(), arguments);
+    }
+
+    /** Graal asks for this only for a new object of some KiB. */
+    @Override
+    public void emitZeroMemory(Value address, Value bytes, boolean aligned) {
+        if (!aligned) {
+            throw Unsupported.feature("clearing memory that is not aligned");
+        }
+        Value longs = getArithmetic().emitUShr(bytes, emitJavaConstant(JavaConstant.forInt(Stride.S8.log2)));
+        emitArrayRoutine(ArrayRoutine.FILL_LONGS, address, longs, emitJavaConstant(JavaConstant.LONG_0));
     }
 
     /** Returns null if the routine has no result. */

@@ -40,6 +40,7 @@ import jdk.vm.ci.meta.ValueKind;
 import jdk.vm.ci.riscv64.RISCV64Kind;
 import org.rvcrypto.graal.asm.Abi;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.nodes.ArrayKernelNode;
 import org.rvcrypto.graal.nodes.KernelNode;
 
 /** Hands the nodes that only SubstrateVM has, calls and kernels to the LIR generator. */
@@ -60,14 +61,22 @@ final class ImageNodeLIRBuilder extends NodeLIRBuilder implements SubstrateNodeL
     /** Every kernel is behind a stub here, since the choice among its tiers is still open. */
     @Override
     protected boolean peephole(ValueNode node) {
-        if (!(node instanceof KernelNode kernel)) {
+        Value result;
+        if (node instanceof KernelNode kernel) {
+            result = image().emitRoutine(kernel.routine(), operands(kernel.getForeignCallArguments()));
+        } else if (node instanceof ArrayKernelNode kernel) {
+            result = image().emitArrayRoutine(kernel.routine(), operands(kernel.arguments()));
+        } else {
             return false;
         }
-        Value result = image().emitRoutine(kernel.routine(), Stream.of(kernel.getForeignCallArguments()).map(this::operand).toArray(Value[]::new));
         if (result != null) {
             setResult(node, result);
         }
         return true;
+    }
+
+    private Value[] operands(ValueNode[] nodes) {
+        return Stream.of(nodes).map(this::operand).toArray(Value[]::new);
     }
 
     /** With null, Graal's own nodes for arrays ask the LIR generator. */

@@ -31,11 +31,14 @@ import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.graalvm.word.LocationIdentity;
 import org.rvcrypto.graal.asm.CpuTarget;
+import org.rvcrypto.graal.kernel.array.ArrayRoutine;
+import org.rvcrypto.graal.nodes.ArrayKernelNode;
 import org.rvcrypto.graal.plugins.ArrayPlugins;
 import org.rvcrypto.graal.plugins.KernelPlugins;
 import org.rvcrypto.graal.plugins.MathPlugins;
 import org.rvcrypto.graal.plugins.StockPlugins;
 import org.rvcrypto.svm.kernels.KernelStubs;
+import org.rvcrypto.svm.runtime.AlignedMemory;
 
 /** Fits the builder's graph-builder plugins to this back end. */
 public final class ImagePlugins {
@@ -69,6 +72,15 @@ public final class ImagePlugins {
         MathPlugins.register(plugins);
         ArrayPlugins.register(plugins);
         KernelPlugins.register(plugins, stubs.choicesOnAnyCpu(), stubs);
+        plugins.register(AlignedMemory.class,
+                new InvocationPlugin.RequiredInlineOnlyInvocationPlugin("copyLongs", long.class, long.class, long.class) {
+                    @Override
+                    public boolean apply(GraphBuilderContext builder, ResolvedJavaMethod callee, Receiver receiver, ValueNode from, ValueNode to,
+                            ValueNode count) {
+                        builder.add(new ArrayKernelNode(ArrayRoutine.COPY_LONGS, ArrayRoutine.COPY_LONGS.bestFor(cpu), from, to, count));
+                        return true;
+                    }
+                });
         all.prependNodePlugin(new NodePlugin() {
             @Override
             public boolean handleInvoke(GraphBuilderContext builder, ResolvedJavaMethod callee, ValueNode[] arguments) {

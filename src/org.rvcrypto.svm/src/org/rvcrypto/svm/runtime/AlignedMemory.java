@@ -13,7 +13,7 @@ import org.graalvm.word.Pointer;
  * Copies and fills that make no misaligned access, which many RISC-V cores leave to a trap handler. An element whose size divides both
  * addresses and the length is never torn. A copy may read all of each aligned word that its source touches.
  */
-final class AlignedMemory {
+public final class AlignedMemory {
     private static final int WORD = Long.BYTES;
     /** A shorter range is not worth aligning. */
     private static final int SHORT = 2 * WORD;
@@ -35,6 +35,10 @@ final class AlignedMemory {
 
     @Uninterruptible(reason = "The addresses may lie in objects.")
     static void copyDownwards(Pointer from, Pointer to, long size) {
+        if (to.subtract(from).aboveOrEqual(Word.unsigned(size))) {
+            copyUpwards(from, to, size);
+            return;
+        }
         long head = size < SHORT ? size : -to.rawValue() & WORD - 1;
         long words = size - head & -WORD;
         if (words != 0) {
@@ -52,7 +56,7 @@ final class AlignedMemory {
         if (skew == 0 && downwards) {
             UnmanagedMemoryUtil.copyLongsBackward(from, to, Word.unsigned(size));
         } else if (skew == 0) {
-            UnmanagedMemoryUtil.copyLongsForward(from, to, Word.unsigned(size));
+            copyLongs(from.rawValue(), to.rawValue(), Word.unsigned(size).unsignedDivide(WORD).rawValue());
         } else {
             int shift = skew * Byte.SIZE;
             int step = downwards ? -WORD : WORD;
@@ -69,6 +73,9 @@ final class AlignedMemory {
             } while (next.notEqual(end));
         }
     }
+
+    /** A plugin makes it a call of the kernel for {@code COPY_LONGS}. */
+    private static native void copyLongs(long from, long to, long count);
 
     /** Less than two words, in the largest units that the addresses and the size allow. */
     @AlwaysInline("The direction is a constant.")

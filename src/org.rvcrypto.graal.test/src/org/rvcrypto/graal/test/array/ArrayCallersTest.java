@@ -27,7 +27,8 @@ public class ArrayCallersTest {
 
     @Test
     public void everyRoutineHasACaller() {
-        Set<ArrayRoutine> reached = EnumSet.of(ArrayRoutine.MISMATCH);
+        // Only native images call the copy.
+        Set<ArrayRoutine> reached = EnumSet.of(ArrayRoutine.MISMATCH, ArrayRoutine.COPY_LONGS);
         JdkLoop.all().forEach(loop -> reached.add(loop.routine()));
         assertEquals(EnumSet.allOf(ArrayRoutine.class), reached);
     }

@@ -39,6 +39,7 @@ final class ArrayExercise {
             case COMPARE_UTF16 -> compare(2, 2);
             case COMPARE_LATIN1_TO_UTF16 -> compare(1, 2);
             case FILL_BYTES, FILL_SHORTS, FILL_INTS, FILL_LONGS -> fill(outputBytes(routine));
+            case COPY_LONGS -> copy();
             case INDEX_OF_BYTE -> indexOf(1);
             case INDEX_OF_CHAR -> indexOf(2);
             case COUNT_POSITIVES -> countPositives();
@@ -58,7 +59,7 @@ final class ArrayExercise {
         return switch (routine) {
             case FILL_SHORTS, INFLATE -> 2;
             case FILL_INTS -> 4;
-            case FILL_LONGS -> 8;
+            case FILL_LONGS, COPY_LONGS -> 8;
             default -> 1;
         };
     }
@@ -91,6 +92,17 @@ final class ArrayExercise {
         KernelCall.Region out = call.data(bytes(values(length, -1), size), true);
         call.run(out.address(), length, value);
         assertArrayEquals(bytes(LongStream.generate(() -> value).limit(length).toArray(), size), out.bytes());
+    }
+
+    /** To another buffer, or down within one. */
+    private void copy() {
+        int gap = random.nextInt(3) * random.nextInt(20);
+        long[] data = values(length + gap, -1);
+        long[] expected = gap == 0 ? values(length, -1) : data.clone();
+        KernelCall.Region out = call.data(bytes(expected, 8), true);
+        System.arraycopy(data, gap, expected, 0, length);
+        call.run(gap == 0 ? source(data, 8, offsets, random::nextLong) : out.address() + 8 * gap, out.address(), length);
+        assertArrayEquals(bytes(expected, 8), out.bytes());
     }
 
     /** Near misses abound, as do the value's own bytes in the wrong half of a char. */

@@ -33,6 +33,8 @@ public enum ArrayRoutine {
     FILL_SHORTS(void.class, "out", "int length", "int value"),
     FILL_INTS(void.class, "out", "int length", "int value"),
     FILL_LONGS(void.class, "out", "int length", "value"),
+    /** For native images, as HotSpot has copies of its own. The ranges may overlap if {@code out <= in}. */
+    COPY_LONGS(void.class, "in", "out", "length"),
     /** The first index from {@code from} up to {@code to} that holds the value, or -1. The value is zero-extended, and {@code from <= to}. */
     INDEX_OF_BYTE(int.class, "data", "int from", "int to", "int value"),
     INDEX_OF_CHAR(int.class, "data", "int from", "int to", "int value"),
@@ -72,6 +74,7 @@ public enum ArrayRoutine {
             case FILL_SHORTS -> fill(SHORT);
             case FILL_INTS -> fill(INT);
             case FILL_LONGS -> fill(LONG);
+            case COPY_LONGS -> tiers(Copy::vector, Copy::scalar);
             case INDEX_OF_BYTE -> withZbb(asm -> SearchVector.indexOf(asm, UNSIGNED_BYTE), asm -> SearchScalar.indexOf(asm, UNSIGNED_BYTE));
             case INDEX_OF_CHAR -> withZbb(asm -> SearchVector.indexOf(asm, CHAR), asm -> SearchScalar.indexOf(asm, CHAR));
             case COUNT_POSITIVES -> withZbb(SearchVector::countPositives, SearchScalar::countPositives);

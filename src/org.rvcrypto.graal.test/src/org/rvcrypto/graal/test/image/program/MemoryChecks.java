@@ -129,6 +129,7 @@ public class MemoryChecks {
             Arrays.fill(ints, 3, SIZE, 7);
             return ints[2] + ints[SIZE - 1];
         });
+        check("copy_longs", noise[SIZE - 1], () -> Arrays.copyOf(noise, 2 * SIZE)[SIZE - 1]);
         check("hash_ints", IntStream.of(ints).reduce(1, (hash, value) -> 31 * hash + value), () -> Arrays.hashCode(ints));
         assertThrows(ArrayIndexOutOfBoundsException.class, () -> Arrays.fill(ints, 3, SIZE + 1, 8));
         assertEquals(7, ints[3]);
