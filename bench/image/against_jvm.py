@@ -12,7 +12,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-sys.path[:0] = [str(Path(__file__).resolve().parents[2] / folder) for folder in ("launcher", "bench/jit")]
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "launcher"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "jit"))
 
 import qemu_log
 from guest import Guest

@@ -134,10 +134,12 @@ public final class Guest {
     /** Runs any command of the launcher, without this guest's JVM options, in a new folder that a crash may litter. */
     public Result launch(Object... words) throws IOException, InterruptedException {
         Path folder = TestTools.scratch("guest");
-        List<String> command = new ArrayList<>(List.of(TestTools.home().resolve("bin/rvcrypto").toString(), "--cpu", cpu));
-        if (image == null) {
-            command.addAll(List.of("--jit", jit));
-        }
+        List<String> command = new ArrayList<>(List.of(TestTools.home().resolve("bin/rvcrypto").toString()));
+        command.addAll(switch (words[0].toString()) {
+            case "native-image" -> List.of();
+            case "run" -> List.of("--cpu", cpu);
+            default -> List.of("--cpu", cpu, "--jit", jit);
+        });
         Stream.of(words).map(String::valueOf).forEach(command::add);
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile())
                 .redirectOutput(folder.resolve("out").toFile()).redirectError(folder.resolve("err").toFile());
