@@ -92,6 +92,7 @@ public class InstructionChoiceTest {
 
     /** Moves are the register allocator's. */
     private static List<String> selected(HostCompiler compiler, String method) throws Exception {
-        return Listing.body(compiler, InstructionChoiceTest.class, method).stream().map(Listing::mnemonic).filter(each -> !each.equals("mv")).toList();
+        return Listing.body(compiler, InstructionChoiceTest.class, method).stream().map(Listing::mnemonic)
+                .filter(each -> !each.equals("mv")).toList();
     }
 }

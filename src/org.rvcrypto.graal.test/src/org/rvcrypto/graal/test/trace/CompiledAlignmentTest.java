@@ -55,7 +55,8 @@ public class CompiledAlignmentTest {
 
     private static int misalignedAccesses(String profile) throws Exception {
         Set<Extension> extensions = Cpus.named(profile);
-        CompilationResult method = new HostCompiler(extensions).compile(CompiledAlignmentTest.class.getDeclaredMethod("copy", long.class, long.class));
+        CompilationResult method = new HostCompiler(extensions)
+                .compile(CompiledAlignmentTest.class.getDeclaredMethod("copy", long.class, long.class));
         byte[] code = callable(method);
         Path path = Files.createTempFile("rvcrypto-trace", null);
         try (Machine machine = new Machine(new QemuCpu(extensions, 128), "-one-insn-per-tb", "-d", "nochain,cpu", "-dfilter",
