@@ -24,7 +24,6 @@ record KernelUnderTest(Routine routine, Kernel kernel, int vlen) {
      * their own, so outside the long sweeps each pair runs at one VLEN, and the pairs take turns.
      */
     static List<KernelUnderTest> all() {
-        Pattern wanted = Pattern.compile(System.getProperty("rvcrypto.test.kernels", ""));
         List<KernelUnderTest> all = new ArrayList<>();
         for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
             for (Kernel kernel : intrinsic.kernels()) {
@@ -35,8 +34,12 @@ record KernelUnderTest(Routine routine, Kernel kernel, int vlen) {
                 vlens.forEach(vlen -> all.add(new KernelUnderTest(intrinsic.routine(), kernel, vlen)));
             }
         }
-        all.removeIf(each -> !wanted.matcher(each.toString()).find());
+        all.removeIf(each -> !each.isWanted());
         return all;
+    }
+
+    boolean isWanted() {
+        return Pattern.compile(System.getProperty("rvcrypto.test.kernels", "")).matcher(toString()).find();
     }
 
     Machine start(String... qemuOptions) throws IOException, InterruptedException {
