@@ -2,9 +2,15 @@
 package org.rvcrypto.graal.kernel.aes;
 
 import static org.rvcrypto.graal.asm.Abi.*;
+import static org.rvcrypto.graal.asm.Abi.T1;
 import static org.rvcrypto.graal.asm.BranchOp.*;
+import static org.rvcrypto.graal.asm.BranchOp.BEQ;
+import static org.rvcrypto.graal.asm.BranchOp.BGEU;
+import static org.rvcrypto.graal.asm.BranchOp.BLTU;
 import static org.rvcrypto.graal.asm.ImmediateOp.*;
+import static org.rvcrypto.graal.asm.ImmediateOp.SLLI;
 import static org.rvcrypto.graal.asm.RegisterOp.*;
+import static org.rvcrypto.graal.asm.RegisterOp.SUB;
 import static org.rvcrypto.graal.asm.VectorOp.*;
 import static org.rvcrypto.graal.asm.VectorRegister.*;
 
@@ -32,6 +38,7 @@ public final class BlockModesZvkned {
     private static final VectorRegister BLOCKS = V16;
     private static final VectorRegister PREVIOUS = V20;
     private static final VectorRegister LAST = V24;
+    private static final VectorType CBC_BATCH = VectorType.of(Sew.E32, Lmul.M4);
 
     private final RISCV64MacroAssembler asm;
     private final ZvknedRounds aes;
@@ -84,42 +91,89 @@ public final class BlockModesZvkned {
         }));
     }
 
+    /** Each block waits for the one before, so all XORs stay off that path: the next plaintext and its first key join the last round key. */
     private void chainForward() {
         Register end = CBC_LENGTH;
+        VectorRegister next = LAST;
+        VectorRegister ciphertext = PREVIOUS;
         asm.emit(ADD, end, IN, CBC_LENGTH);
+        asm.vle(Sew.E32, BLOCKS, CHAIN);
         asm.vsetivli(ZERO, 16, ZvknedRounds.BYTES);
-        asm.vle(Sew.E8, BLOCKS, CHAIN);
+        loadWithFirstKey(next);
+        asm.emit(VXOR, BLOCKS, BLOCKS, next);
         aes.forEachKeySize(rounds -> {
+            Label lastBlock = new Label();
+            asm.branch(BEQ, IN, end, lastBlock);
             Label loop = asm.here();
-            asm.vle(Sew.E8, LAST, IN);
-            asm.emit(ADDI, IN, IN, 16);
+            loadWithFirstKey(next);
             asm.vsetivli(ZERO, 4, ZvknedRounds.ONE_BLOCK);
-            asm.emit(VXOR, BLOCKS, BLOCKS, LAST);
-            aes.encrypt(BLOCKS, rounds);
+            asm.emit(VXOR, ciphertext, next, ZvknedRounds.roundKey(rounds));
+            aes.encryptAfterFirstKey(BLOCKS, rounds, ciphertext);
             asm.vsetivli(ZERO, 16, ZvknedRounds.BYTES);
-            asm.vse(Sew.E8, BLOCKS, OUT);
+            asm.emit(VXOR, ciphertext, BLOCKS, next);
+            asm.vse(Sew.E8, ciphertext, OUT);
             asm.emit(ADDI, OUT, OUT, 16);
             asm.branch(BNE, IN, end, loop);
+            asm.bind(lastBlock);
+            asm.vsetivli(ZERO, 4, ZvknedRounds.ONE_BLOCK);
+            aes.encryptAfterFirstKey(BLOCKS, rounds, ZvknedRounds.roundKey(rounds));
         });
-        asm.vse(Sew.E8, BLOCKS, CHAIN);
+        asm.vse(Sew.E32, BLOCKS, CHAIN);
+        asm.vsetivli(ZERO, 16, ZvknedRounds.BYTES);
+        asm.vse(Sew.E8, BLOCKS, OUT);
     }
 
-    /** The ciphertext to XOR with comes from registers, never from memory, which an in-place call has overwritten by then. */
+    private void loadWithFirstKey(VectorRegister block) {
+        asm.vle(Sew.E8, block, IN);
+        asm.emit(ADDI, IN, IN, 16);
+        asm.emit(VXOR, block, block, ZvknedRounds.roundKey(0));
+    }
+
+    /** The last batches take the ciphertext to XOR with from registers, since an in-place call has overwritten it in memory. */
     private void chainBackward() {
-        VectorBatches batches = new VectorBatches(asm, IN, OUT, VectorType.of(Sew.E32, Lmul.M4));
+        VectorBatches batches = new VectorBatches(asm, IN, OUT, CBC_BATCH);
         asm.vle(Sew.E32, PREVIOUS, CHAIN);
-        aes.forEachKeySize(rounds -> batches.forEach(CBC_LENGTH, () -> {
-            batches.load(BLOCKS);
-            asm.emit(ADDI, T0, VectorBatches.WORDS, -4);
-            asm.emit(VSLIDEUP, PREVIOUS, BLOCKS, 4);
-            asm.emit(VSLIDEDOWN, LAST, BLOCKS, T0);
-            aes.decrypt(BLOCKS, rounds);
-            asm.emit(VXOR, BLOCKS, BLOCKS, PREVIOUS);
-            asm.vmvWhole(1, PREVIOUS, LAST);
-            batches.store(BLOCKS);
-        }));
+        aes.forEachKeySize(rounds -> {
+            chainAllButLastBatches(rounds);
+            batches.forEach(CBC_LENGTH, () -> {
+                batches.load(BLOCKS);
+                asm.emit(ADDI, T0, VectorBatches.WORDS, -4);
+                asm.emit(VSLIDEUP, PREVIOUS, BLOCKS, 4);
+                asm.emit(VSLIDEDOWN, LAST, BLOCKS, T0);
+                aes.decrypt(BLOCKS, rounds);
+                asm.emit(VXOR, BLOCKS, BLOCKS, PREVIOUS);
+                asm.vmvWhole(1, PREVIOUS, LAST);
+                batches.store(BLOCKS);
+            });
+        });
         asm.vsetivli(ZERO, 4, ZvknedRounds.ONE_BLOCK);
         asm.vse(Sew.E32, PREVIOUS, CHAIN);
+    }
+
+    /** While a whole batch follows, its ciphertext is read a block early, just before the store that may overwrite that block. It needs no slide. */
+    private void chainAllButLastBatches(int rounds) {
+        Register batch = VectorBatches.BYTES;
+        Register twoBatches = T1;
+        int registers = 1 << CBC_BATCH.lmul().log2();
+        Label done = new Label();
+        asm.vsetvli(T0, ZERO, CBC_BATCH);
+        asm.emit(SLLI, twoBatches, T0, 3);
+        asm.branch(BLTU, CBC_LENGTH, twoBatches, done);
+        asm.emit(SLLI, batch, T0, 2);
+        asm.vloadWhole(registers, Sew.E8, BLOCKS, IN);
+        asm.emit(VSLIDEUP, PREVIOUS, BLOCKS, 4);
+        Label loop = asm.here();
+        asm.vloadWhole(registers, Sew.E8, BLOCKS, IN);
+        asm.emit(ADD, IN, IN, batch);
+        asm.emit(SUB, CBC_LENGTH, CBC_LENGTH, batch);
+        aes.decrypt(BLOCKS, rounds);
+        asm.emit(ADDI, T0, IN, -16);
+        asm.emit(VXOR, BLOCKS, BLOCKS, PREVIOUS);
+        asm.vloadWhole(registers, Sew.E8, PREVIOUS, T0);
+        asm.vstoreWhole(registers, BLOCKS, OUT);
+        asm.emit(ADD, OUT, OUT, batch);
+        asm.branch(BGEU, CBC_LENGTH, twoBatches, loop);
+        asm.bind(done);
     }
 
     private void cipher(boolean encrypt, int rounds) {

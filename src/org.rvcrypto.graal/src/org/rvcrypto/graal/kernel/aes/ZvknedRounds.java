@@ -79,10 +79,14 @@ final class ZvknedRounds {
 
     void encrypt(VectorRegister blocks, int rounds) {
         asm.emit(VAESZ_VS, blocks, roundKey(0));
+        encryptAfterFirstKey(blocks, rounds, roundKey(rounds));
+    }
+
+    void encryptAfterFirstKey(VectorRegister blocks, int rounds, VectorRegister lastKey) {
         for (int round = 1; round < rounds; round++) {
             asm.emit(VAESEM_VS, blocks, roundKey(round));
         }
-        asm.emit(VAESEF_VS, blocks, roundKey(rounds));
+        asm.emit(VAESEF_VS, blocks, lastKey);
     }
 
     void decrypt(VectorRegister blocks, int rounds) {
@@ -98,7 +102,7 @@ final class ZvknedRounds {
         asm.branch(BNE, T0, ZERO, target);
     }
 
-    private static VectorRegister roundKey(int round) {
+    static VectorRegister roundKey(int round) {
         return VectorRegister.V1.plus(round);
     }
 }
