@@ -160,6 +160,7 @@
           <sourceDirectories>
             <sourceDirectory>src</sourceDirectory>
             <sourceDirectory>examples</sourceDirectory>
+            <sourceDirectory>bench</sourceDirectory>
           </sourceDirectories>
           <includeResources>false</includeResources>
           <includeTestResources>false</includeTestResources>

@@ -5,11 +5,12 @@ import tempfile
 from pathlib import Path
 from typing import TypedDict
 
-import guest
-from code_map import top_tier_compilations
-from qemu_log import instruction_count
-from rvcrypto import jvm, profiles
-from rvcrypto.console import LaunchError, say
+from rvcrypto import jvm, profiles, toolchain
+from rvcrypto.bench import guest
+from rvcrypto.bench.code_map import top_tier_compilations
+from rvcrypto.bench.programs import SOURCES
+from rvcrypto.bench.qemu_log import instruction_count
+from rvcrypto.console import LaunchError, run_quietly, say
 
 PROGRAMS = ("Sieve", "Matrix", "Trees", "Maps", "Sorting", "Regex", "Formatting", "Streams")
 
@@ -42,7 +43,7 @@ class Side(TypedDict):
 def side(jit: str, cpu: str, programs: list[str], options: list[str]) -> Side:
     if jit not in jvm.JITS:
         raise LaunchError(f"the launcher has no --jit {jit}")
-    with tempfile.TemporaryDirectory(prefix="rvcrypto-jit-") as folder, guest.start(jvm.Jvm(profiles.parse(cpu), jit), options, Path(folder)) as vm:
+    with tempfile.TemporaryDirectory(prefix="rvcrypto-jit-") as folder, guest.start(_command(jit, cpu, options, folder), Path(folder)) as vm:
         vm.wait_for_compilers()
         start = vm.cpu_seconds()
         measured = {}
@@ -50,6 +51,15 @@ def side(jit: str, cpu: str, programs: list[str], options: list[str]) -> Side:
             measured[name] = result = _steady_state(vm, name)
             say(f"--jit {jit}, {name}: {result['instructions']} instructions, after {result['warm_up_cpu_seconds']} s of warm-up")
         return Side(jit=jit, cpu=cpu, options=options, start_cpu_seconds=start, peak_mebibytes=vm.peak_mebibytes(), programs=measured)
+
+
+def _command(jit: str, cpu: str, options: list[str], folder: str) -> list[str]:
+    machine = jvm.Jvm(profiles.parse(cpu), jit)
+    sources = sorted((Path(__file__).parent / "programs").glob("*.java"))
+    javac = toolchain.build_jdk() / "bin/javac"
+    run_quietly("compiling the programs", [javac, "-Xlint:all", "-Werror", "-sourcepath", SOURCES, "-d", folder, *sources])
+    interpreted = [f"-XX:CompileCommand=exclude,Driver::{name}" for name in ("iterate", "main")]
+    return [*machine.stock_command(), *machine.flags(), *guest.JVM_OPTIONS, *interpreted, *options, "-cp", folder, "Driver"]
 
 
 def _steady_state(vm: guest.Guest, name: str) -> Measurement:

@@ -15,6 +15,8 @@ usage: rvcrypto [--cpu PROFILE] [--jit crypto|graal|off] COMMAND
   flags                    print the JVM options that `java` adds, as a java @argfile
   doctor [--json]          show the JDK, the CPU, and the kernel that each intrinsic gets
   demo [FILE]              encrypt, decrypt and checksum a file, and say which kernels did it
+  speed [ALGORITHM...]     time the JDK's API with and without the kernels; speed --help lists the options
+  bench [OPERATION...]     count instructions against HotSpot, OpenSSL and zlib, or run JMH; see bench --help
   test [--all] [CLASS...]  run the tests, or the classes with such names; --all adds the long sweeps
 
   --cpu   the CPU that QEMU emulates: {", ".join(profiles.NAMES)}
@@ -59,6 +61,10 @@ def _run(arguments: list[str]) -> int:
             if not (os.path.isfile(file) and os.access(file, os.R_OK)):
                 raise LaunchError(f"{file} is not a file that can be read")
             machine.replace_process(["-Drvcrypto.eager=true", "-Drvcrypto.count=true", "-cp", str(_compiled_demo()), "Demo", file])
+        case ["speed" | "bench", *_]:
+            from rvcrypto.bench import command as bench  # noqa: PLC0415 - its imports would slow every other command
+
+            return bench.run(machine, options, rest)
         case ["test", *words] if all(word == "--all" or not word.startswith("-") for word in words):
             from rvcrypto import testing  # noqa: PLC0415 - its imports would slow every other command
 

@@ -71,11 +71,11 @@ def current() -> Product:
     return product
 
 
-def maven(*arguments: str) -> tuple[list[str | Path], dict[str, str]]:
+def maven(*arguments: str, project: Path = HOME) -> tuple[list[str | Path], dict[str, str]]:
     """The command line and the environment for a Maven run in this checkout."""
     options = " ".join([*_MAVEN_JVM_OPTIONS, os.environ.get("MAVEN_OPTS", "")])
     env = {**os.environ, "JAVA_HOME": str(toolchain.build_jdk()), "MAVEN_OPTS": options}
-    return [debian.program("mvn", "maven"), "-B", "--no-transfer-progress", "-f", HOME / "pom.xml", *arguments], env
+    return [debian.program("mvn", "maven"), "-B", "--no-transfer-progress", "-f", project / "pom.xml", *arguments], env
 
 
 def assemble(folder: Path, jar: Path, libraries: Iterable[Path]) -> Product:

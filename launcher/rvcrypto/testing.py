@@ -33,7 +33,7 @@ def jvm_options(*, everything: bool) -> list[str]:
         "sysroot": toolchain.sysroot(),
         "jdk": toolchain.target_jdk(),
         "llvmMc": debian.program(f"llvm-mc-{_LLVM}", f"llvm-{_LLVM}"),
-        "cc": _cross_compiler(),
+        "cc": toolchain.target_compiler(),
         "all": str(everything).lower(),
     }
     if folder := os.environ.get("RVCRYPTO_CAVP"):
@@ -74,14 +74,6 @@ def _clear_scratch() -> None:
         fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         shutil.rmtree(product.TARGET / "test-scratch", ignore_errors=True)
     fcntl.flock(lock, fcntl.LOCK_SH)
-
-
-def _cross_compiler() -> Path:
-    if toolchain.host_is_riscv64():
-        return debian.program("gcc", "gcc", "libc6-dev")
-    if not Path("/usr/riscv64-linux-gnu/lib/libc.a").exists():
-        debian.install("the riscv64 C library", "gcc-riscv64-linux-gnu", "libc6-dev-riscv64-cross")
-    return debian.program("riscv64-linux-gnu-gcc", "gcc-riscv64-linux-gnu")
 
 
 def run(*, everything: bool, filters: list[str]) -> int:

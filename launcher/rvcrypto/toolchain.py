@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
-"""Finds QEMU, the riscv64 system and the two JDKs: the user's own where a variable names them, otherwise Debian's."""
+"""Finds QEMU, the riscv64 system, the two JDKs and the C compilers: the user's own where a variable names them, otherwise Debian's."""
 
 import os
 import re
@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 from rvcrypto import cache, debian
-from rvcrypto.console import LaunchError
+from rvcrypto.console import LaunchError, run_quietly
 
 JDK_VERSION = 25
 
@@ -21,13 +21,42 @@ def host_is_riscv64() -> bool:
 
 
 def qemu() -> Path:
-    if chosen := os.environ.get("RVCRYPTO_QEMU"):
-        found = shutil.which(chosen)
-        if not found:
-            raise LaunchError(f"RVCRYPTO_QEMU is {chosen}, which is not a program")
-        return Path(found).absolute()
+    if chosen := _chosen_program("RVCRYPTO_QEMU"):
+        return chosen
     tree = cache.entry(f"qemu-{debian.RELEASE}", "QEMU", lambda folder: debian.unpack(folder, "qemu-user"))
     return tree / "usr/bin/qemu-riscv64"
+
+
+def target_compiler() -> Path:
+    if chosen := _chosen_program("RVCRYPTO_CC"):
+        return chosen
+    if host_is_riscv64():
+        return host_compiler()
+    if not Path("/usr/riscv64-linux-gnu/lib/libc.a").exists():
+        debian.install("the riscv64 C library", "gcc-riscv64-linux-gnu", "libc6-dev-riscv64-cross")
+    return debian.program("riscv64-linux-gnu-gcc", "gcc-riscv64-linux-gnu")
+
+
+def target_binutil(name: str) -> Path:
+    """A program such as ar, of those that go with the C compiler."""
+    answer = run_quietly(f"looking for {name}", [target_compiler(), f"-print-prog-name={name}"]).strip()
+    return Path(shutil.which(answer) or debian.program(name, "binutils"))
+
+
+def host_compiler() -> Path:
+    if not Path("/usr/include/stdlib.h").exists():
+        debian.install("the host's C library", "gcc", "libc6-dev")
+    return debian.program("gcc", "gcc")
+
+
+def _chosen_program(variable: str) -> Path | None:
+    chosen = os.environ.get(variable)
+    if not chosen:
+        return None
+    found = shutil.which(chosen)
+    if not found:
+        raise LaunchError(f"{variable} is {chosen}, which is not a program")
+    return Path(found).absolute()
 
 
 def sysroot() -> Path:

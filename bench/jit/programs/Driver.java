@@ -2,7 +2,7 @@
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.lang.reflect.Method;
+import org.rvcrypto.bench.HotSpotCommands;
 
 /** Runs the programs as guest.py asks on standard input. It stays in the interpreter, but for the markers and the check. */
 final class Driver {
@@ -12,13 +12,7 @@ final class Driver {
     }
 
     public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
-        // The public way to the diagnostic commands starts an MBean server, which would heat and pollute half of java.util.
-        Class.forName("com.sun.management.internal.PlatformMBeanProviderImpl");
-        Class<?> commands = Class.forName("com.sun.management.internal.DiagnosticCommandImpl");
-        Method instance = commands.getDeclaredMethod("getDiagnosticCommandMBean");
-        Method execute = commands.getDeclaredMethod("executeDiagnosticCommand", String.class);
-        instance.setAccessible(true);
-        execute.setAccessible(true);
+        HotSpotCommands commands = new HotSpotCommands();
         for (int i = 0; i < 20_000; i++) {
             markBegin();
             markEnd();
@@ -31,7 +25,7 @@ final class Driver {
             switch (words[0]) {
                 case "load" -> program = (Runnable) Class.forName(words[1]).getDeclaredConstructor().newInstance();
                 case "run" -> iterate(program, Integer.parseInt(words[1]));
-                case "vm" -> System.out.write(((String) execute.invoke(instance.invoke(null), words[1])).getBytes());
+                case "vm" -> System.out.write(commands.apply(words[1]).getBytes());
                 default -> throw new IllegalArgumentException(request);
             }
             System.out.println("\n@@done");

@@ -56,7 +56,7 @@ public class DoctorTest {
     }
 
     @SuppressWarnings("unchecked")
-    private static Object at(Object json, String... path) {
+    static Object at(Object json, String... path) {
         Object value = json;
         for (String key : path) {
             value = ((EconomicMap<String, Object>) value).get(key);

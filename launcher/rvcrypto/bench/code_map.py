@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from qemu_log import Block, instruction_count
+from rvcrypto.bench.qemu_log import Block, instruction_count
 
 _NMETHOD = re.compile(r"^(\d+) (\d) \d+ ([^\s(]+).*\[0x\w+, (0x\w+) - (0x\w+)\]$", re.MULTILINE)
 _BLOB = re.compile(r"^(0x\w+) (0x\w+) (.*)$", re.MULTILINE)
@@ -53,12 +53,12 @@ class CodeMap:
     def cold_share(self, executions: Counter[Block]) -> float:
         return sum(count for code, count in self.by_owner(executions).items() if code.cold) / instruction_count(executions)
 
-    def listing(self, executions: Counter[Block]) -> list[str]:
+    def listing(self, executions: Counter[Block], share: float = _LISTED_SHARE) -> list[str]:
         """Each method's share, then the hottest blocks of each in the order of their addresses."""
         total = instruction_count(executions)
         hottest, covered = [], 0
         for block in sorted(executions, key=lambda block: -executions[block] * len(block.instructions)):
-            if covered < _LISTED_SHARE * total:
+            if covered < share * total:
                 hottest.append(block)
                 covered += executions[block] * len(block.instructions)
         owners = self.by_owner(executions).most_common()

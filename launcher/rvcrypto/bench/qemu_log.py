@@ -81,34 +81,40 @@ class LogReader:
         self._not_yet_run: dict[int, Block] = {}
         self._by_host_address: dict[str, Block] = {}
 
-    def iterations(self, lines: Iterable[str]) -> Iterator[Counter[Block]]:
-        """How often each block ran between a thread's two markers, for each such pair."""
+    def runs(self, lines: Iterable[str]) -> Iterator[list[Block]]:
+        """The blocks that ran between a thread's two markers, for each such pair."""
         for thread in self._threads(lines):
-            executions: Counter[Block] | None = None
+            run: list[Block] | None = None
             for block in thread:
                 if block and block.marker == _BEGIN:
-                    executions = Counter()
-                elif executions is None:
+                    run = []
+                elif run is None:
                     continue
                 elif block is None:
                     raise LaunchError("a block ran between the markers that QEMU never listed")
                 elif block.marker == _END:
-                    yield executions
-                    executions = None
+                    yield run
+                    run = None
                 else:
-                    executions[block] += 1
+                    run.append(block)
 
     def _threads(self, lines: Iterable[str]) -> Iterable[list[Block | None]]:
         threads: dict[str, list[Block | None]] = {}
-        last_runner: dict[str, str] = {}
+        last_runner: dict[str, list[Block | None]] = {}
+        # Nearly every line repeats an earlier one, and means the same until QEMU next translates.
+        repeats: dict[str, tuple[list[Block | None], str, Block | None]] = {}
         block = Block([])
         for line in lines:
-            if line.startswith("Trace ") and line.endswith("\n"):
+            if known := repeats.get(line):
+                known[0].append(known[2])
+                last_runner[known[1]] = known[0]
+            elif line.startswith("Trace ") and line.endswith("\n"):
                 _, thread, host, state = line.split()[:4]
                 if fresh := self._not_yet_run.pop(int(state.split("/")[1], 16), None):
                     self._by_host_address[host] = fresh
                 threads.setdefault(thread, []).append(self._by_host_address.get(host))
-                last_runner[host] = thread
+                last_runner[host] = threads[thread]
+                repeats[line] = threads[thread], host, self._by_host_address.get(host)
             elif line.startswith("IN:"):
                 block = Block([])
             elif match := _INSTRUCTION.match(line):
@@ -117,7 +123,8 @@ class LogReader:
                 if word & _WITHOUT_RD in (_BEGIN, _END):
                     block.marker = word & _WITHOUT_RD
                 self._not_yet_run[block.address] = block
+                repeats.clear()
             elif line.startswith("Stopped execution of TB chain before") and (host := line.split()[6]) in last_runner:
                 # It was logged, but did not run.
-                threads[last_runner.pop(host)].pop()
+                last_runner.pop(host).pop()
         return threads.values()

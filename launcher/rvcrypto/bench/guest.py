@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
-"""An emulated JVM that runs programs/Driver.java."""
+"""An emulated program that takes requests on standard input, and whose instructions can be traced."""
 
 import os
 import re
@@ -11,12 +11,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-import qemu_log
-from code_map import CodeMap
-from rvcrypto import jvm, toolchain
-from rvcrypto.console import LaunchError, run_quietly
+from rvcrypto.bench import qemu_log
+from rvcrypto.bench.code_map import CodeMap
+from rvcrypto.console import LaunchError
 
-_OPTIONS = (
+JVM_OPTIONS = (
     # The program waits for each compilation, which saves CPU time and makes their order repeatable.
     "-Xbatch",
     "-XX:+UseG1GC",
@@ -25,8 +24,6 @@ _OPTIONS = (
     "-Xmn64m",
     "-XX:-UsePerfData",
     "-XX:CompileCommand=quiet",
-    "-XX:CompileCommand=exclude,Driver::iterate",
-    "-XX:CompileCommand=exclude,Driver::main",
     "--add-opens=jdk.management/com.sun.management.internal=ALL-UNNAMED",
 )
 
@@ -48,7 +45,7 @@ class Guest:
             if line == "@@done\n":
                 return "".join(answer)
             answer.append(line)
-        raise LaunchError(f"the JVM ended with status {self._process.wait()} during '{request}'\n{''.join(answer)}".strip())
+        raise LaunchError(f"the program ended with status {self._process.wait()} during '{request}'\n{''.join(answer)}".strip())
 
     def wait_for_compilers(self) -> None:
         """The answer names each method that is queued or being compiled."""
@@ -56,10 +53,13 @@ class Guest:
             time.sleep(1)
 
     def trace(self, iterations: int) -> list[Counter[qemu_log.Block]]:
+        return [Counter(run) for run in self.runs(iterations)]
+
+    def runs(self, iterations: int) -> list[list[qemu_log.Block]]:
         self._switch.turn(on=True)
         self.ask(f"run {iterations}")
         self._switch.turn(on=False)
-        traced = list(self._reader.iterations(self._log))
+        traced = list(self._reader.runs(self._log))
         if len(traced) != iterations:
             raise LaunchError(f"the log shows {len(traced)} of {iterations} iterations: a marker is not compiled to one lui")
         return traced
@@ -78,14 +78,12 @@ class Guest:
 
 
 @contextmanager
-def start(machine: jvm.Jvm, options: list[str], folder: Path) -> Iterator[Guest]:
-    sources = sorted((Path(__file__).parent / "programs").glob("*.java"))
-    run_quietly("compiling the programs", [toolchain.build_jdk() / "bin/javac", "-Xlint:all", "-Werror", "-d", folder, *sources])
+def start(command: list[str], folder: Path) -> Iterator[Guest]:
+    """The command starts with QEMU."""
     log = folder / "qemu.log"
     log.touch()
-    qemu, *java = machine.stock_command()
-    command = [qemu, "-d", qemu_log.IDLE_ITEMS, "-D", str(log), *java, *machine.flags(), *_OPTIONS, *options, "-cp", str(folder), "Driver"]
-    with log.open() as lines, subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+    logging = [command[0], "-d", qemu_log.IDLE_ITEMS, "-D", str(log), *command[1:]]
+    with log.open() as lines, subprocess.Popen(logging, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield Guest(process, lines, folder)
         finally:

@@ -1,0 +1,68 @@
+# SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+"""What is measured. Operation.java and peers.c both work out from a name what to run, so a new operation is one line here."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rvcrypto.console import UsageError
+
+# The size of the targets, and of the modelled cycles.
+REFERENCE_SIZE = 16384
+SIZES = (16, 64, 256, 512, 1024, 4096, REFERENCE_SIZE)
+HUGE_SIZE = 2 << 20
+# Where a TLS record keeps its data.
+ODD_OFFSET = 5
+
+
+class Operation(NamedTuple):
+    name: str
+    # The C library that has it too.
+    library: str | None
+    # The most that it may cost, over the best peer, on each profile in the order of profiles.NAMES.
+    targets: tuple[float, ...] = ()
+
+
+_GCM = (0.8, 0.8, 0.6, 0.5, 0.5, 1.0)
+_CRC = (0.5, 0.6, 0.2, 0.6, 0.8, 0.9)
+
+OPERATIONS = (
+    Operation("CRC32", "zlib", _CRC),
+    Operation("CRC32C", None, _CRC),
+    Operation("Adler32", "zlib", (0.7, 0.7, 0.7, 0.8, 0.9, 0.9)),
+    Operation("Poly1305", "OpenSSL", (0.9, 0.9, 0.9, 0.6, 0.5, 0.8)),
+    Operation("AES-128-CTR", "OpenSSL", (0.85, 0.85, 0.3, 0.4, 0.35, 0.95)),
+    Operation("AES-256-ECB", "OpenSSL", (0.85, 0.85, 0.55, 0.4, 0.4, 1.03)),
+    Operation("AES-256-ECB:decrypt", "OpenSSL", (0.85, 0.85, 0.55, 0.4, 0.4, 1.03)),
+    Operation("AES-256-CBC", "OpenSSL", (1.0, 0.9, 0.65, 1.0, 0.6, 1.0)),
+    Operation("AES-256-CBC:decrypt", "OpenSSL", (0.85, 0.85, 0.55, 0.4, 0.4, 1.0)),
+    Operation("AES-128-PCBC", None),
+    Operation("AES-128-PCBC:decrypt", None),
+    Operation("AES-128-GCM", "OpenSSL", _GCM),
+    Operation("AES-128-GCM:decrypt", "OpenSSL", _GCM),
+    Operation("AES-128-GCM:decrypt:in-place", "OpenSSL"),
+    Operation("GHASH", "OpenSSL"),
+)
+
+# Intrinsics that --ablate switches off together.
+GROUPS = {
+    "AES block pair": "aescrypt_encryptBlock,aescrypt_decryptBlock",
+    "CBC pair": "cipherBlockChaining_encryptAESCrypt,cipherBlockChaining_decryptAESCrypt",
+    "CTR": "counterMode_AESCrypt",
+    "GHASH": "ghash_processBlocks",
+    "GCM": "galoisCounterMode_AESCrypt",
+}
+# The application workloads, with the groups that each reaches.
+WORKLOADS = {"AES+DES": ("AES block pair", "CBC pair"), "TLS": ("AES block pair", "CTR", "GHASH", "GCM")}
+WORKLOAD_SIZES = (100, 16000)
+
+
+def matching(filters: list[str], names: Iterable[str]) -> list[str]:
+    """A filter picks the name that it equals, or else all that contain it, in either case. With no filter, all are picked."""
+    known = list(names)
+    picked: set[str] = set()
+    for wanted in filters:
+        found = [name for name in known if wanted.lower() == name.lower()] or [name for name in known if wanted.lower() in name.lower()]
+        if not found:
+            raise UsageError(f"no operation has '{wanted}' in its name; choose from {', '.join(known)}")
+        picked.update(found)
+    return [name for name in known if name in picked or not filters]

@@ -1,0 +1,147 @@
+# SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+"""bench and speed without an emulator: the log, the plan, the reports and the refusals. BenchTest runs them for real."""
+
+import json
+import sys
+import unittest
+from xml.etree import ElementTree
+
+from sandbox import HOME, Sandbox, program, write
+
+sys.path.insert(0, str(HOME / "launcher"))
+
+from rvcrypto.bench import command, qemu_log, speed
+from rvcrypto.console import LaunchError
+
+BEGIN, END, ADD = "7ec7a2b7", "7ec7b337", "00a50533"
+
+
+def translated(address, *words):
+    return ["IN: \n", *(f"0x{address + 4 * i:08x}:  {word}  text\n" for i, word in enumerate(words))]
+
+
+def ran(address, thread=0, host=None):
+    return [f"Trace {thread}: 0x{host or address:x} [0/{address:016x}/0/0] \n"]
+
+
+def run(subject, *figures, cpu="gc", disabled=""):
+    return {"subject": subject, "cpu": cpu, "disabled": disabled, "figures": list(figures)}
+
+
+def figure(instructions, size=16384, operation="CRC32", **more):
+    return {"operation": operation, "size": size, "offset": 0, "instructions": instructions, **more}
+
+
+class LogTest(unittest.TestCase):
+    def counts(self, *middle):
+        log = [*translated(0x100, BEGIN), *ran(0x100), *(line for part in middle for line in part), *translated(0x200, END), *ran(0x200)]
+        return [sum(len(block.instructions) for block in each) for each in qemu_log.LogReader().runs(log)]
+
+    def test_only_the_marked_thread_counts(self):
+        self.assertEqual(self.counts(translated(0x300, ADD, ADD), ran(0x300), ran(0x300, thread=1), ran(0x300), ran(0x300, thread=1)), [4])
+
+    def test_a_block_that_was_stopped_does_not_count(self):
+        stopped = ["Stopped execution of TB chain before 0x300 [0000000000000300] \n"]
+        self.assertEqual(self.counts(translated(0x300, ADD, ADD), ran(0x300), ran(0x300), stopped), [2])
+
+    def test_new_code_at_an_old_address_counts_as_new(self):
+        self.assertEqual(self.counts(translated(0x300, ADD), ran(0x300), ran(0x300), translated(0x300, ADD, ADD, ADD), ran(0x300)), [5])
+
+    def test_a_block_that_was_never_listed_is_an_error(self):
+        self.assertRaisesRegex(LaunchError, "never listed", self.counts, ran(0x300))
+
+
+class PlanTest(unittest.TestCase):
+    def plan(self, *arguments, cpu=None):
+        return [(*job.subject, job.operations) for job in command.plan(cpu, command.parse(list(arguments)))]
+
+    def test_a_peer_runs_only_what_it_has_and_where_it_differs(self):
+        self.assertEqual(
+            self.plan("crc", "--subjects", "stock-zvk,c", "--profiles", "gc,vcrypto"),
+            [("c", "gc", "", ["CRC32"]), ("stock-zvk", "vcrypto", "", ["CRC32", "CRC32C"]), ("c", "vcrypto", "", ["CRC32"])],
+        )
+
+    def test_a_whole_name_picks_one_operation(self):
+        self.assertEqual(self.plan("crc32", "--subjects", "crypto", cpu="v,vlen=512"), [("crypto", "v,vlen=512", "", ["CRC32"])])
+
+    def test_ablation_skips_the_groups_that_a_workload_never_reaches(self):
+        disabled = [job[2].partition("_")[0] for job in self.plan("--ablate", "AES+DES")]
+        self.assertEqual(disabled, ["", "aescrypt", "cipherBlockChaining", "all"])
+
+
+class ReportTest(Sandbox):
+    def report(self, *runs):
+        return self.output("bench", "--report", write(self.root / "in.json", json.dumps({"runs": runs})), "--output", self.root / "out")
+
+    def test_each_measure_has_its_own_best_peer_and_a_miss_is_bold(self):
+        text = self.report(run("crypto", figure(600, cycles=100)), run("stock", figure(1000, cycles=800)), run("c", figure(2000, cycles=400)))
+        self.assertRegex(text, r"best peer's at 16 KiB, counted.*\n\n.*\n.*\n\| CRC32 \| \*\*0.60\*\* \(0.5\) \|")
+        self.assertRegex(text, r"best peer's at 16 KiB, modelled.*\n\n.*\n.*\n\| CRC32 \| 0.25 \(1\) \|")
+        self.assertEqual(text, (self.root / "out/tables.md").read_text())
+
+    def test_a_peer_without_a_model_leaves_no_ratio_of_cycles(self):
+        text = self.report(run("crypto", figure(1, cycles=100)), run("stock", figure(9, cycles=800)), run("c", figure(9, cycles=None)))
+        self.assertNotIn("best peer's at 16 KiB, modelled", text)
+
+    def test_losses_and_the_chart(self):
+        text = self.report(run("crypto", figure(160, 16), figure(261, 64), figure(9)), run("stock", figure(100, 16), figure(200, 64), figure(10)))
+        self.assertIn("| CRC32 | 16 B: 60, **64 B: 61** |", text)
+        curves = ElementTree.parse(self.root / "out/gc.svg").iter("{http://www.w3.org/2000/svg}polyline")
+        self.assertEqual([len(curve.get("points").split()) for curve in curves], [3, 3])
+
+    def test_a_group_that_slows_a_workload_is_bold(self):
+        costs = {"": 1000, "ghash_processBlocks": 800, "all": 4000}
+        text = self.report(*(run("crypto", figure(cost, 100, "TLS"), disabled=names) for names, cost in costs.items()))
+        self.assertIn("| All intrinsics | 1,000 (100.0%) |\n| Without GHASH | 800 (**125.0%**) |\n| None | 4,000 (25.0%) |", text)
+
+    def test_what_is_no_result_is_refused(self):
+        for content in ("", "[]", '{"runs": [{}]}', json.dumps({"runs": [run("c", figure("many"))]})):
+            with self.subTest(content):
+                self.assert_refused(self.launch("bench", "--report", write(self.root / "in.json", content)), 1, "is not a results.json")
+
+
+class RefusalTest(Sandbox):
+    def test_bad_options_are_refused_before_anything_is_prepared(self):
+        for arguments, pattern in [
+            ("bench Rot13", "no operation has 'Rot13'"),
+            ("bench --sizes 17", "a size is a multiple of 16"),
+            ("bench --profiles pentium", "'pentium' is none of gc"),
+            ("bench --subjects c CRC32C", "none of these subjects"),
+            ("bench --ablate --subjects stock", "--ablate takes the subjects"),
+            ("--cpu gc bench --profiles v", "not both"),
+            ("--jit off bench --ablate", "--ablate takes the subjects"),
+            ("speed Rot13", "no operation has 'Rot13'"),
+            ("speed --seconds 0", "--seconds"),
+            ("--cpu gc speed --mhz 1500", "QEMU has no clock rate"),
+            ("--jit off speed", "takes --jit crypto or graal"),
+        ]:
+            with self.subTest(arguments):
+                self.assert_refused(self.launch(*arguments.split()), 2, pattern)
+        self.assertFalse(self.cache.exists())
+
+    def test_without_llvm_the_ways_to_get_it_are_named(self):
+        self.assert_refused(self.launch("bench"), 1, "install micromamba, .* RVCRYPTO_LLVM, or give --no-cycles")
+        program(self.root / "llvm/llvm-mc", "")
+        self.assert_refused(self.launch("bench", RVCRYPTO_LLVM=self.root / "llvm"), 1, "lacks llvm-mc or llvm-mca")
+
+
+class SpeedTest(unittest.TestCase):
+    def text(self, kernels, **board):
+        def printed(rate):
+            return "".join(f"speed CRC32 {size} {rate * size:E}\n" for size in speed.SIZES)
+
+        return speed.text(speed.report(f"{printed(2000)}kernels {kernels}\n", f"{printed(1000)}kernels \n", **board))
+
+    def test_a_board_gets_its_figure_per_megahertz(self):
+        text = self.text("aescrypt_encryptBlock=zvkned,ghash_processBlocks=zvkg", emulated=False, mhz=1600)
+        self.assertRegex(text, r"^Crypto acceleration is present")
+        self.assertRegex(text, r"\nCRC32 \(rvcrypto\) +32.00k .* 32768.00k +20.5\nCRC32 \(stock\) +16.00k .* 16384.00k +10.2$")
+
+    def test_qemu_gets_a_warning(self):
+        self.assertRegex(self.text("aescrypt_encryptBlock=tables", emulated=True, mhz=None), r"(?s)is absent.*k\n.*mean nothing for hardware")
+
+    def test_a_jvm_that_refused_the_kernels_is_told_apart(self):
+        self.assertIn("no kernel was installed", self.text("", emulated=False, mhz=None))
+
+    def test_names_are_those_of_openssl_in_either_case(self):
+        self.assertEqual(speed.algorithms(["aes-192-gcm", "adler32"]), ["Adler32", "AES-192-GCM"])
