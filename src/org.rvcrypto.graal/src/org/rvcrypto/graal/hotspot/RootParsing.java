@@ -6,12 +6,12 @@ import jdk.graal.compiler.nodes.ValueNode;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
 import jdk.graal.compiler.nodes.graphbuilderconf.InlineInvokePlugin;
 import jdk.graal.compiler.nodes.graphbuilderconf.NodePlugin;
-import jdk.graal.compiler.phases.common.inlining.info.InlineInfo;
 import jdk.vm.ci.meta.DeoptimizationAction;
 import jdk.vm.ci.meta.DeoptimizationReason;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.ResolvedJavaType;
 import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.plugins.LimbsGetter;
 
 /**
  * How a root is parsed. There is no profile, so fixed rules stand in for one: small helpers are inlined, other calls stay calls and keep
@@ -19,7 +19,7 @@ import org.rvcrypto.graal.catalogue.Catalogue;
  */
 final class RootParsing implements InlineInvokePlugin, NodePlugin {
     /** In bytecodes. The static helpers are the JDK's range checks; the others are getters. */
-    private static final int LARGEST_STATIC = 200;
+    private static final int LARGEST_STATIC = 220;
     private static final int LARGEST_OTHER = 5;
     private static final int DEEPEST = 4;
 
@@ -34,7 +34,12 @@ final class RootParsing implements InlineInvokePlugin, NodePlugin {
 
     @Override
     public boolean handleInvoke(GraphBuilderContext builder, ResolvedJavaMethod method, ValueNode[] arguments) {
-        return method.getSignature().getReturnType(null) instanceof ResolvedJavaType result && leaveIfThrowable(builder, result);
+        if (LimbsGetter.is(method)) {
+            LimbsGetter.inline(builder, arguments[0]);
+            return true;
+        }
+        // Without an accessing class, JVMCI resolves no type.
+        return method.getSignature().getReturnType(method.getDeclaringClass()) instanceof ResolvedJavaType type && leaveIfThrowable(builder, type);
     }
 
     @Override

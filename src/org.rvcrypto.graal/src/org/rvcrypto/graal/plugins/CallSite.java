@@ -12,6 +12,7 @@ import jdk.graal.compiler.nodes.BeginNode;
 import jdk.graal.compiler.nodes.CallTargetNode;
 import jdk.graal.compiler.nodes.ComputeObjectAddressNode;
 import jdk.graal.compiler.nodes.ConstantNode;
+import jdk.graal.compiler.nodes.LogicNode;
 import jdk.graal.compiler.nodes.NodeView;
 import jdk.graal.compiler.nodes.ValueNode;
 import jdk.graal.compiler.nodes.calc.PointerEqualsNode;
@@ -89,11 +90,16 @@ final class CallSite implements AutoCloseable {
     ValueNode aesOrFallBack(ValueNode mode) {
         ValueNode cipher = builder.nullCheckedValue(field(mode, "embeddedCipher"));
         // The class is final, so comparing hubs decides, without the snippets of a general instanceof.
-        ValueNode hub = add(LoadHubNode.create(cipher, builder.getStampProvider(), builder.getMetaAccess(), builder.getConstantReflection()));
-        ValueNode aesHub = ConstantNode.forConstant(hub.stamp(NodeView.DEFAULT), builder.getConstantReflection().asObjectHub(type(AES)),
-                builder.getMetaAccess(), builder.getGraph());
-        GuardingNode isAes = helper.doFallbackIfNot(PointerEqualsNode.create(hub, aesHub, NodeView.DEFAULT), GraalDirectives.UNLIKELY_PROBABILITY);
+        GuardingNode isAes = helper.doFallbackIfNot(isExactly(builder, cipher, type(AES)), GraalDirectives.UNLIKELY_PROBABILITY);
         return helper.piCast(cipher, isAes, stampOf(AES));
+    }
+
+    /** The object is not null. */
+    static LogicNode isExactly(GraphBuilderContext builder, ValueNode object, ResolvedJavaType type) {
+        ValueNode hub = builder.add(LoadHubNode.create(object, builder.getStampProvider(), builder.getMetaAccess(), builder.getConstantReflection()));
+        ValueNode wanted = ConstantNode.forConstant(hub.stamp(NodeView.DEFAULT), builder.getConstantReflection().asObjectHub(type),
+                builder.getMetaAccess(), builder.getGraph());
+        return PointerEqualsNode.create(hub, wanted, NodeView.DEFAULT);
     }
 
     /** The cipher of an ECB object that has passed {@link #aesOrFallBack}. */
