@@ -26,7 +26,9 @@ def jvm_options(*, everything: bool) -> list[str]:
     """Prepares all that the JUnit tests need, and returns the options of the host JVM that runs them."""
     jvm.Jvm(profiles.parse(profiles.DEFAULT), "crypto").flags()
     _clear_scratch()
-    debian.program("openssl", "openssl")
+    for tool in ("curl", "gzip", "openssl"):
+        debian.program(tool, tool)
+    debian.program("readelf", "binutils")
     properties: dict[str, object] = {
         "home": product.HOME,
         "qemu": toolchain.qemu(),
@@ -34,6 +36,8 @@ def jvm_options(*, everything: bool) -> list[str]:
         "jdk": toolchain.target_jdk(),
         "llvmMc": debian.program(f"llvm-mc-{_LLVM}", f"llvm-{_LLVM}"),
         "cc": toolchain.target_compiler(),
+        "run": os.urandom(4).hex(),
+        "objdump": toolchain.target_binutil("objdump"),
         "all": str(everything).lower(),
     }
     if folder := os.environ.get("RVCRYPTO_CAVP"):
@@ -116,7 +120,7 @@ def _run_junit(everything: bool, classes: list[str]) -> tuple[int, int]:
     argfile.write_text("".join(jvm.as_argfile_line(option) + "\n" for option in options))
     command, env = product.maven("test", f"-DargLine=@{argfile.relative_to(product.HOME)}", *([f"-Dtest={','.join(classes)}"] if classes else []))
     # An edit during the run must not make an emulated JVM rebuild the classes that the tests are using.
-    env["RVCRYPTO_PRODUCT"] = str(product.current().folder)
+    env["RVCRYPTO_PRODUCT"] = str(product.with_image_builder().folder)
     maven_status = subprocess.run(command, env=env, stdin=subprocess.DEVNULL, check=False).returncode
     passed, failed = count_results(reports)
     if not failed and (maven_status != 0 or not passed):

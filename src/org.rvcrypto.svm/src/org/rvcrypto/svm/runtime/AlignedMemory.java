@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.svm.runtime;
+
+import static com.oracle.svm.core.Uninterruptible.CALLED_FROM_UNINTERRUPTIBLE_CODE;
+
+import com.oracle.svm.core.AlwaysInline;
+import com.oracle.svm.core.Uninterruptible;
+import com.oracle.svm.core.UnmanagedMemoryUtil;
+import jdk.graal.compiler.word.Word;
+import org.graalvm.word.Pointer;
+
+/**
+ * Copies and fills that make no misaligned access, which many RISC-V cores leave to a trap handler. An element whose size divides both
+ * addresses and the length is never torn. A copy may read all of each aligned word that its source touches.
+ */
+final class AlignedMemory {
+    private static final int WORD = Long.BYTES;
+    /** A shorter range is not worth aligning. */
+    private static final int SHORT = 2 * WORD;
+
+    private AlignedMemory() {
+    }
+
+    /** For a destination below the source, or apart from it. */
+    @Uninterruptible(reason = "The addresses may lie in objects.")
+    static void copyUpwards(Pointer from, Pointer to, long size) {
+        long head = size < SHORT ? size : -to.rawValue() & WORD - 1;
+        long words = size - head & -WORD;
+        copyUnits(from, to, head, false);
+        if (words != 0) {
+            copyWords(at(from, head), at(to, head), words, false);
+            copyUnits(at(from, head + words), at(to, head + words), size - head - words, false);
+        }
+    }
+
+    @Uninterruptible(reason = "The addresses may lie in objects.")
+    static void copyDownwards(Pointer from, Pointer to, long size) {
+        long head = size < SHORT ? size : -to.rawValue() & WORD - 1;
+        long words = size - head & -WORD;
+        if (words != 0) {
+            copyUnits(at(from, head + words), at(to, head + words), size - head - words, true);
+            copyWords(at(from, head), at(to, head), words, true);
+        }
+        copyUnits(from, to, head, true);
+    }
+
+    /** To aligned words. A source that is not aligned gives each of them the parts of two words. */
+    @AlwaysInline("The direction is a constant.")
+    @Uninterruptible(reason = CALLED_FROM_UNINTERRUPTIBLE_CODE, mayBeInlined = true)
+    private static void copyWords(Pointer from, Pointer to, long size, boolean downwards) {
+        int skew = (int) from.rawValue() & WORD - 1;
+        if (skew == 0 && downwards) {
+            UnmanagedMemoryUtil.copyLongsBackward(from, to, Word.unsigned(size));
+        } else if (skew == 0) {
+            UnmanagedMemoryUtil.copyLongsForward(from, to, Word.unsigned(size));
+        } else {
+            int shift = skew * Byte.SIZE;
+            int step = downwards ? -WORD : WORD;
+            Pointer source = at(from, downwards ? size - skew : -skew);
+            Pointer next = at(to, downwards ? size - WORD : 0);
+            Pointer end = at(to, downwards ? -WORD : size);
+            long earlier = source.readLong(0);
+            do {
+                source = source.add(step);
+                long later = source.readLong(0);
+                next.writeLong(0, downwards ? later >>> shift | earlier << -shift : earlier >>> shift | later << -shift);
+                earlier = later;
+                next = next.add(step);
+            } while (next.notEqual(end));
+        }
+    }
+
+    /** In the largest units, up to an int, that the addresses and the size allow; a lone aligned word goes whole. */
+    @AlwaysInline("The direction is a constant.")
+    @Uninterruptible(reason = CALLED_FROM_UNINTERRUPTIBLE_CODE, mayBeInlined = true)
+    private static void copyUnits(Pointer from, Pointer to, long size, boolean downwards) {
+        int length = (int) size;
+        long bits = from.rawValue() | to.rawValue() | size;
+        if ((bits & 1) != 0) {
+            for (int done = 0; done < length; done++) {
+                int offset = downwards ? length - done - 1 : done;
+                to.writeByte(offset, from.readByte(offset));
+            }
+        } else if ((bits & Short.BYTES) != 0) {
+            for (int done = 0; done < length; done += Short.BYTES) {
+                int offset = downwards ? length - done - Short.BYTES : done;
+                to.writeShort(offset, from.readShort(offset));
+            }
+        } else if ((bits & Integer.BYTES) != 0) {
+            for (int done = 0; done < length; done += Integer.BYTES) {
+                int offset = downwards ? length - done - Integer.BYTES : done;
+                to.writeInt(offset, from.readInt(offset));
+            }
+        } else if (length != 0) {
+            to.writeLong(0, from.readLong(0));
+        }
+    }
+
+    @Uninterruptible(reason = "The addresses may lie in objects.")
+    static void fill(Pointer to, long size, byte value) {
+        long pattern = (value & 0xffL) * 0x0101_0101_0101_0101L;
+        long done = 0;
+        while (done < size) {
+            Pointer next = at(to, done);
+            long left = size - done;
+            // The unit is the lowest bit that is set.
+            long bits = next.rawValue() | (left < WORD ? left : 0);
+            if ((bits & 1) != 0) {
+                next.writeByte(0, value);
+                done++;
+            } else if ((bits & Short.BYTES) != 0) {
+                next.writeShort(0, (short) pattern);
+                done += Short.BYTES;
+            } else if ((bits & Integer.BYTES) != 0) {
+                next.writeInt(0, (int) pattern);
+                done += Integer.BYTES;
+            } else {
+                UnmanagedMemoryUtil.fillLongs(next, Word.unsigned(left & -WORD), pattern);
+                done += left & -WORD;
+            }
+        }
+    }
+
+    /** Reverses the bytes of each element in place. */
+    @Uninterruptible(reason = "The addresses may lie in objects.")
+    static void swapElements(Pointer start, long size, int elementSize) {
+        for (long done = 0; done < size; done += elementSize) {
+            Pointer element = at(start, done);
+            for (int low = 0; low < elementSize / 2; low++) {
+                int high = elementSize - 1 - low;
+                byte kept = element.readByte(low);
+                element.writeByte(low, element.readByte(high));
+                element.writeByte(high, kept);
+            }
+        }
+    }
+
+    @AlwaysInline("It is one addition.")
+    @Uninterruptible(reason = CALLED_FROM_UNINTERRUPTIBLE_CODE, mayBeInlined = true)
+    private static Pointer at(Pointer base, long offset) {
+        return base.add(Word.unsigned(offset));
+    }
+}
