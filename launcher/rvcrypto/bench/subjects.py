@@ -4,7 +4,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from rvcrypto import jvm, product, profiles, toolchain
+from rvcrypto import jvm, process, product, profiles, toolchain
 from rvcrypto.bench import guest, programs
 
 OURS = ("crypto", "graal", "image")
@@ -46,11 +46,11 @@ class Subject(NamedTuple):
         """QEMU comes first."""
         if self.name == LIBRARIES:
             return [str(toolchain.qemu()), "-L", str(programs.peer_sysroot()), "-cpu", self.profile.qemu_cpu, str(programs.peers())]
-        machine = jvm.Jvm(self.profile, self.name if self.name in jvm.JITS else "off")
         properties = [programs.tls_option(), *([f"-Drvcrypto.disable={self.disabled}"] if self.disabled else [])]
         if self.name == "image":
             board = ["-Drvcrypto.misaligned=slow"] if self.profile.misaligned_access_is_slow else []
-            return [*machine.stock_command()[:-1], str(programs.image()), *board, *properties]
+            return [*process.emulator(self.profile), str(programs.image()), *board, *properties]
+        machine = jvm.Jvm(self.profile, self.name if self.name in jvm.JITS else "off")
         options = [*guest.JVM_OPTIONS, f"-XX:CompileCommand=dontinline,{programs.PACKAGE}.Counted::mark*", programs.OPEN_POLY1305, *properties]
         options += _ZVK_FLAGS if self.name == STOCK_ZVK else []
         return [*machine.stock_command(), *machine.flags(), *options, "-cp", str(programs.classes()), f"{programs.PACKAGE}.CountedOnHotSpot"]
