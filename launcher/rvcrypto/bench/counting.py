@@ -12,7 +12,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 from rvcrypto import cache
 from rvcrypto.bench import cycles, guest, programs
-from rvcrypto.bench.operations import HUGE_SIZE, REFERENCE_SIZE
+from rvcrypto.bench.operations import HUGE_SIZE, OPERATIONS, REFERENCE_SIZE
 from rvcrypto.bench.qemu_log import Block, instruction_count
 from rvcrypto.bench.subjects import LIBRARIES, OURS, TITLES, Subject
 from rvcrypto.console import LaunchError, say
@@ -24,6 +24,7 @@ _FIRST_ROUNDS, _MOST_ATTEMPTS = 4, 8
 _BYTES_A_ROUND, _MOST_CALLS_A_ROUND = 64 << 10, 1000
 _CALLS_AGAIN, _LARGEST_AGAIN = 2500, 1024
 _MOST_COLD_SHARE = 0.01
+_BY_BLOCKS = {each.name for each in OPERATIONS if each.by_blocks}
 # Only calls this short can lose to HotSpot's, and then their cycles are a second opinion.
 _CHEAP_TO_MODEL = 1800
 
@@ -105,7 +106,7 @@ class _Session:
         # These come last, as their rare paths throw away compiled code. What then runs cold is lost in their size.
         for shape in (shape for shape in self._job.shapes if shape not in usual):
             say(f"{title}: {shape.size} bytes")
-            for name in names:
+            for name in (name for name in names if name not in _BY_BLOCKS):
                 self._program.ask(f"load {name}")
                 figures.append(self._figure(name, shape, self._trace(shape, calls=1)))
         kernels = "" if subject.name == LIBRARIES else self._program.ask("kernels").strip()

@@ -20,6 +20,8 @@ class Operation(NamedTuple):
     library: str | None
     # The most that it may cost, over the best peer, on each profile in the order of profiles.NAMES.
     targets: tuple[float, ...] = ()
+    # Java calls the kernel for each block, so a huge call would show nothing new, and its log would take gigabytes.
+    by_blocks: bool = False
 
 
 _GCM = (0.8, 0.8, 0.6, 0.5, 0.5, 1.0)
@@ -35,8 +37,8 @@ OPERATIONS = (
     Operation("AES-256-ECB:decrypt", "OpenSSL", (0.85, 0.85, 0.55, 0.4, 0.4, 1.03)),
     Operation("AES-256-CBC", "OpenSSL", (1.0, 0.9, 0.65, 1.0, 0.6, 1.0)),
     Operation("AES-256-CBC:decrypt", "OpenSSL", (0.85, 0.85, 0.55, 0.4, 0.4, 1.0)),
-    Operation("AES-128-PCBC", None),
-    Operation("AES-128-PCBC:decrypt", None),
+    Operation("AES-128-PCBC", None, by_blocks=True),
+    Operation("AES-128-PCBC:decrypt", None, by_blocks=True),
     Operation("AES-128-GCM", "OpenSSL", _GCM),
     Operation("AES-128-GCM:decrypt", "OpenSSL", _GCM),
     Operation("AES-128-GCM:decrypt:in-place", "OpenSSL"),

@@ -19,14 +19,14 @@ import org.rvcrypto.graal.catalogue.JdkMethod;
 
 /** Poly1305 reaches the limbs of its accumulator and its key through an interface. With no profile, those calls would cost as much as a block. */
 public final class LimbsGetter {
-    private static final String INTERFACE = "sun.security.util.math.IntegerModuloP";
-    private static final String POLYNOMIAL = "sun.security.util.math.intpoly.IntegerPolynomial";
+    private static final String PACKAGE = "sun.security.util.math.";
+    private static final String POLYNOMIAL = PACKAGE + "intpoly.IntegerPolynomial";
 
     private LimbsGetter() {
     }
 
     public static boolean is(ResolvedJavaMethod method) {
-        return method.getName().equals("getLimbs") && method.getDeclaringClass().toClassName().equals(INTERFACE);
+        return method.getName().equals("getLimbs") && method.getDeclaringClass().toClassName().startsWith(PACKAGE);
     }
 
     /** Reads the field of the class that Poly1305 has there. Any other class would send the call to the interpreter. */
