@@ -47,6 +47,10 @@ class LogTest(unittest.TestCase):
     def test_new_code_at_an_old_address_counts_as_new(self):
         self.assertEqual(self.counts(translated(0x300, ADD), ran(0x300), ran(0x300), translated(0x300, ADD, ADD, ADD), ran(0x300)), [5])
 
+    def test_two_threads_may_translate_one_address_at_once(self):
+        twice = translated(0x300, ADD, ADD) * 2
+        self.assertEqual(self.counts(twice, ran(0x300, thread=1, host=0x900), ran(0x300)), [2])
+
     def test_a_block_that_was_never_listed_is_an_error(self):
         self.assertRaisesRegex(LaunchError, "never listed", self.counts, ran(0x300))
 

@@ -4,6 +4,7 @@
 import os
 import re
 import struct
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -16,7 +17,9 @@ from rvcrypto.console import LaunchError
 IDLE_ITEMS = "pcall,fpu,vpu,invalid_mem"
 _IDLE_MASK = 1 << 6 | 1 << 17 | 1 << 21 | 1 << 23 | 1 << 15
 # in_asm, exec and nochain.
-_TRACE_MASK = 1 << 1 | 1 << 5 | 1 << 13
+_LISTING_MASK = 1 << 1
+_TRACE_MASK = _LISTING_MASK | 1 << 5 | 1 << 13
+_SETTLING_PAUSES, _PAUSE_SECONDS = 500, 0.002
 
 _BEGIN, _END, _WITHOUT_RD = 0x7EC7A037, 0x7EC7B037, 0xFFFFF07F
 _INSTRUCTION = re.compile(r"0x([0-9a-f]+):\s+([0-9a-f]+)\s+(.*)")
@@ -27,6 +30,7 @@ class LogSwitch:
 
     def __init__(self, child: int) -> None:
         self._memory = f"/proc/{child}/mem"
+        self._threads = Path(f"/proc/{child}/task")
         needle = re.compile(re.escape(struct.pack("<I", _IDLE_MASK)))
         found: list[int] = []
         with open(self._memory, "rb", buffering=0) as memory:
@@ -37,8 +41,27 @@ class LogSwitch:
         self._address = found[0]
 
     def turn(self, *, on: bool) -> None:
+        if on:
+            self._write(_TRACE_MASK)
+            return
+        # Another thread may be about to translate a block for tracing. Unless that is still listed, a later trace runs it unknown.
+        self._write(_LISTING_MASK)
+        for _ in range(_SETTLING_PAUSES):
+            if not any(map(_is_running, self._threads.iterdir())):
+                break
+            time.sleep(_PAUSE_SECONDS)
+        self._write(_IDLE_MASK)
+
+    def _write(self, mask: int) -> None:
         with open(self._memory, "r+b", buffering=0) as memory:
-            os.pwrite(memory.fileno(), struct.pack("<I", _TRACE_MASK if on else _IDLE_MASK), self._address)
+            os.pwrite(memory.fileno(), struct.pack("<I", mask), self._address)
+
+
+def _is_running(thread: Path) -> bool:
+    try:
+        return (thread / "stat").read_text().rpartition(") ")[2].startswith("R")
+    except (FileNotFoundError, ProcessLookupError):
+        return False
 
 
 def _data_segments(pid: int) -> Iterator[tuple[int, int]]:
@@ -79,6 +102,7 @@ class LogReader:
 
     def __init__(self) -> None:
         self._not_yet_run: dict[int, Block] = {}
+        self._latest: dict[int, Block] = {}
         self._by_host_address: dict[str, Block] = {}
 
     def runs(self, lines: Iterable[str]) -> Iterator[list[Block]]:
@@ -110,8 +134,12 @@ class LogReader:
                 last_runner[known[1]] = known[0]
             elif line.startswith("Trace ") and line.endswith("\n"):
                 _, thread, host, state = line.split()[:4]
-                if fresh := self._not_yet_run.pop(int(state.split("/")[1], 16), None):
-                    self._by_host_address[host] = fresh
+                address = int(state.split("/")[1], 16)
+                if fresh := self._not_yet_run.pop(address, None):
+                    self._by_host_address[host] = self._latest[address] = fresh
+                elif host not in self._by_host_address and address in self._latest:
+                    # Two threads translated this address at once, and the other ran first.
+                    self._by_host_address[host] = self._latest[address]
                 threads.setdefault(thread, []).append(self._by_host_address.get(host))
                 last_runner[host] = threads[thread]
                 repeats[line] = threads[thread], host, self._by_host_address.get(host)
