@@ -8,16 +8,13 @@ Start-up is the least CPU time of five runs of the emulator, against the stock J
 import argparse
 import resource
 import statistics
-import subprocess
 import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "launcher"))
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "jit"))
 
-import qemu_log
-from guest import Guest
 from rvcrypto import jvm, process, product, profiles, toolchain
+from rvcrypto.bench import guest, qemu_log
 from rvcrypto.console import LaunchError, run_quietly, say
 
 # PCBC has no intrinsic of its own, and so measures AES on single blocks with the Java loop round it.
@@ -36,17 +33,13 @@ def _build(program: str, folder: Path) -> None:
 
 
 def _instructions(command: list[str], folder: Path, *, warm: bool) -> list[int]:
-    log = folder / "qemu.log"
-    log.write_text("")
-    logging = [command[0], "-d", qemu_log.IDLE_ITEMS, "-D", str(log), *command[1:]]
-    with log.open() as lines, subprocess.Popen(logging, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as emulator:
-        guest = Guest(emulator, lines, folder)
+    with guest.start(command, folder) as program:
         counts = []
         for operation in _OPERATIONS:
             for request in (f"load {operation}", *(["warm"] if warm else []), "run 1"):
-                guest.ask(request)
-            counts.append(statistics.median_low(map(qemu_log.instruction_count, guest.trace(_RUNS))))
-    log.unlink()
+                program.ask(request)
+            counts.append(statistics.median_low(map(qemu_log.instruction_count, program.trace(_RUNS))))
+    (folder / "qemu.log").unlink()
     return counts
 
 

@@ -67,9 +67,7 @@ def _run(arguments: list[str]) -> int:
         case ["doctor", *doctor_arguments] if doctor_arguments in ([], ["--json"]) and machine.jit != "off":
             machine._replace(jit="crypto").replace_process(["-Drvcrypto.eager=false", "org.rvcrypto.graal.agent.Tool", "Doctor", *doctor_arguments])
         case ["demo", *files] if len(files) <= 1:
-            file = files[0] if files else str(product.HOME / "LICENSE")
-            if not (os.path.isfile(file) and os.access(file, os.R_OK)):
-                raise LaunchError(f"{file} is not a file that can be read")
+            file = _readable(files[0] if files else str(product.HOME / "LICENSE"))
             machine.replace_process(["-Drvcrypto.eager=true", "-Drvcrypto.count=true", "-cp", str(_compiled_demo()), "Demo", file])
         case ["speed" | "bench", *_]:
             from rvcrypto.bench import command as bench  # noqa: PLC0415 - its imports would slow every other command
@@ -105,6 +103,12 @@ def _split_options(arguments: list[str]) -> tuple[dict[str, str], list[str]]:
         else:
             options[name] = value if equals else rest.pop(0)
     return options, rest
+
+
+def _readable(file: str) -> str:
+    if not (os.path.isfile(file) and os.access(file, os.R_OK)):
+        raise LaunchError(f"{file} is not a file that can be read")
+    return file
 
 
 def _compiled_demo() -> Path:

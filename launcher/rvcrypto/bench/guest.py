@@ -81,7 +81,7 @@ class Guest:
 def start(command: list[str], folder: Path) -> Iterator[Guest]:
     """The command starts with QEMU."""
     log = folder / "qemu.log"
-    log.touch()
+    log.write_text("")
     logging = [command[0], "-d", qemu_log.IDLE_ITEMS, "-D", str(log), *command[1:]]
     with log.open() as lines, subprocess.Popen(logging, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         try:

@@ -48,8 +48,7 @@ class Subject(NamedTuple):
             return [str(toolchain.qemu()), "-L", str(programs.peer_sysroot()), "-cpu", self.profile.qemu_cpu, str(programs.peers())]
         properties = [programs.tls_option(), *([f"-Drvcrypto.disable={self.disabled}"] if self.disabled else [])]
         if self.name == "image":
-            board = ["-Drvcrypto.misaligned=slow"] if self.profile.misaligned_access_is_slow else []
-            return [*process.emulator(self.profile), str(programs.image()), *board, *properties]
+            return [*process.image_command(self.profile, str(programs.image())), *properties]
         machine = jvm.Jvm(self.profile, self.name if self.name in jvm.JITS else "off")
         options = [*guest.JVM_OPTIONS, f"-XX:CompileCommand=dontinline,{programs.PACKAGE}.Counted::mark*", programs.OPEN_POLY1305, *properties]
         options += _ZVK_FLAGS if self.name == STOCK_ZVK else []
