@@ -39,6 +39,10 @@ public final class KernelNode extends AbstractMemoryCheckpoint implements Single
         this.arguments = new NodeInputList<>(this, arguments);
     }
 
+    public Routine routine() {
+        return choice.routine();
+    }
+
     public static boolean hasStub(Routine routine) {
         return routine != Routine.AES_ENCRYPT_BLOCK && routine != Routine.AES_DECRYPT_BLOCK;
     }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.plugins;
 
+import java.lang.reflect.Method;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import jdk.graal.compiler.api.directives.GraalDirectives;
@@ -12,6 +13,7 @@ import jdk.graal.compiler.nodes.BeginNode;
 import jdk.graal.compiler.nodes.CallTargetNode;
 import jdk.graal.compiler.nodes.ComputeObjectAddressNode;
 import jdk.graal.compiler.nodes.ConstantNode;
+import jdk.graal.compiler.nodes.LogicNode;
 import jdk.graal.compiler.nodes.NodeView;
 import jdk.graal.compiler.nodes.ValueNode;
 import jdk.graal.compiler.nodes.calc.PointerEqualsNode;
@@ -28,6 +30,7 @@ import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.ResolvedJavaType;
 import org.rvcrypto.graal.catalogue.Choice;
 import org.rvcrypto.graal.catalogue.JdkMethod;
+import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.nodes.KernelNode;
 
 /** What a plugin does to the graph at one call: read the JDK's objects, check ranges, form addresses and call a kernel. */
@@ -36,13 +39,15 @@ final class CallSite implements AutoCloseable {
     private static final String ECB = "com.sun.crypto.provider.ElectronicCodeBook";
 
     private final GraphBuilderContext builder;
+    private final KernelHost host;
     private final ResolvedJavaMethod callee;
     private final InvocationPluginHelper helper;
     private final ValueNode[] arguments;
 
     /** The arguments include the receiver. */
-    CallSite(GraphBuilderContext builder, ResolvedJavaMethod callee, ValueNode[] arguments) {
+    CallSite(GraphBuilderContext builder, KernelHost host, ResolvedJavaMethod callee, ValueNode[] arguments) {
         this.builder = builder;
+        this.host = host;
         this.callee = callee;
         this.helper = new InvocationPluginHelper(builder, callee);
         this.arguments = arguments.clone();
@@ -65,7 +70,7 @@ final class CallSite implements AutoCloseable {
     }
 
     ValueNode fieldAddress(ValueNode object, String name) {
-        return add(new ComputeObjectAddressNode(object, helper.asWord(helper.getField(StampTool.typeOrNull(object), name).getOffset())));
+        return add(new ComputeObjectAddressNode(object, host.offsetOf(helper.getField(StampTool.typeOrNull(object), name))));
     }
 
     ValueNode start(ValueNode array, JavaKind elements) {
@@ -77,12 +82,24 @@ final class CallSite implements AutoCloseable {
         return helper.arrayElementPointer(array, JavaKind.Byte, offset);
     }
 
-    /** Outside the range, the interpreter takes over before anything is written, and the JDK's own code throws. */
+    /** Outside the range, the JDK's own code takes over before anything is written, and throws: in the interpreter, if the VM has one. */
     ValueNode checkedBytes(ValueNode array, ValueNode offset, ValueNode length) {
         ValueNode nonNull = builder.nullCheckedValue(array);
         ValueNode end = helper.add(unsigned(offset), unsigned(length));
-        helper.intrinsicRangeCheck(end, Condition.GT, unsigned(helper.arraylength(nonNull)));
+        ValueNode limit = unsigned(helper.arraylength(nonNull));
+        if (builder.needsExplicitException()) {
+            helper.doFallbackIf(limit, Condition.LT, end, GraalDirectives.SLOWPATH_PROBABILITY);
+        } else {
+            helper.intrinsicRangeCheck(end, Condition.GT, limit);
+        }
         return bytes(nonNull, offset);
+    }
+
+    void fallBackIfSwitchedOff(Routine routine) {
+        LogicNode off = host.isSwitchedOff(builder, routine);
+        if (off != null) {
+            helper.doFallbackIf(off, GraalDirectives.SLOWPATH_PROBABILITY);
+        }
     }
 
     /** The cipher inside a mode object, if it is AES. Any other goes to the JDK's method. */
@@ -135,10 +152,9 @@ final class CallSite implements AutoCloseable {
 
     /** Inlines a method of {@link Pieces} that has the callee's parameters. */
     void inPieces(String name) {
-        ResolvedJavaType pieces = builder.getMetaAccess().lookupJavaType(Pieces.class);
-        pieces.initialize();
-        ResolvedJavaMethod loop = Stream.of(pieces.getDeclaredMethods()).filter(method -> method.getName().equals(name)).findFirst().orElseThrow();
-        builder.handleReplacedInvoke(CallTargetNode.InvokeKind.Static, loop, arguments, true);
+        builder.getMetaAccess().lookupJavaType(Pieces.class).initialize();
+        Method loop = Stream.of(Pieces.class.getDeclaredMethods()).filter(method -> method.getName().equals(name)).findFirst().orElseThrow();
+        builder.handleReplacedInvoke(CallTargetNode.InvokeKind.Static, builder.getMetaAccess().lookupJavaMethod(loop), arguments, true);
         joinFallback();
     }
 

@@ -10,7 +10,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import jdk.graal.compiler.nodes.ConstantNode;
@@ -19,13 +18,11 @@ import jdk.graal.compiler.nodes.SafepointNode;
 import jdk.graal.compiler.nodes.ValueNode;
 import jdk.graal.compiler.nodes.calc.AddNode;
 import jdk.graal.compiler.nodes.calc.AndNode;
-import jdk.graal.compiler.nodes.calc.NotNode;
 import jdk.graal.compiler.nodes.calc.SignExtendNode;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
 import jdk.graal.compiler.nodes.graphbuilderconf.InlineInvokePlugin;
 import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugin;
 import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugins;
-import jdk.graal.compiler.phases.common.inlining.info.InlineInfo;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.catalogue.Choice;
@@ -44,15 +41,21 @@ public final class KernelPlugins {
     };
 
     private final InvocationPlugins plugins;
+    private final KernelHost host;
     private final Map<Routine, Choice> choices = new EnumMap<>(Routine.class);
 
-    private KernelPlugins(InvocationPlugins plugins) {
+    private KernelPlugins(InvocationPlugins plugins, KernelHost host) {
         this.plugins = plugins;
+        this.host = host;
     }
 
     /** Registers plugins for the chosen kernels, in place of any that Graal has for their methods. */
     public static void register(InvocationPlugins plugins, List<Choice> choices) {
-        KernelPlugins self = new KernelPlugins(plugins);
+        register(plugins, choices, new KernelHost() { });
+    }
+
+    public static void register(InvocationPlugins plugins, List<Choice> choices, KernelHost host) {
+        KernelPlugins self = new KernelPlugins(plugins, host);
         for (Choice choice : choices) {
             self.choices.put(choice.routine(), choice);
             for (JdkMethod method : choice.intrinsic().methods()) {
@@ -64,6 +67,7 @@ public final class KernelPlugins {
     }
 
     private static void replace(CallSite site, Choice choice, boolean direct) {
+        site.fallBackIfSwitchedOff(choice.routine());
         switch (choice.routine()) {
             case CRC32 -> site.inPieces(direct ? "crc32Direct" : "crc32");
             case CRC32C -> site.inPieces(direct ? "crc32cDirect" : "crc32c");
@@ -150,9 +154,7 @@ public final class KernelPlugins {
         ValueNode data = site.argument(2).isNullConstant()
                 ? site.add(AddNode.create(site.argument(3), SignExtendNode.create(offset, Long.SIZE, NodeView.DEFAULT), NodeView.DEFAULT))
                 : site.bytes(site.argument(2), offset);
-        // CRC32 keeps its value inverted between calls; CRC32C does that itself.
-        UnaryOperator<ValueNode> convert = choice.routine() == Routine.CRC32 ? NotNode::create : UnaryOperator.identity();
-        site.finishWith(choice, convert, site.add(convert.apply(site.argument(1))), data, site.argument(5));
+        site.finishWith(choice, kernel -> kernel, site.argument(1), data, site.argument(5));
     }
 
     private void ghashPiece(CallSite site) {
@@ -182,6 +184,9 @@ public final class KernelPlugins {
                 new InvocationPlugin.RequiredInlineOnlyInvocationPlugin(method.getName(), parameters.toArray(Type[]::new)) {
                     @Override
                     public boolean execute(GraphBuilderContext builder, ResolvedJavaMethod callee, Receiver receiver, ValueNode[] arguments) {
+                        if (!ArraySite.isPossible(builder)) {
+                            return false;
+                        }
                         // HotSpot may compile a loop of Pieces by itself, once deoptimizations have made it hot.
                         if (method.getDeclaringClass() == Pieces.class && method.getParameterCount() > 0
                                 && method.getParameterTypes()[0] == Routine.class && !arguments[0].isConstant()) {
@@ -191,7 +196,7 @@ public final class KernelPlugins {
                         if (receiver != null) {
                             checked[0] = receiver.get(true);
                         }
-                        try (CallSite site = new CallSite(builder, callee, checked)) {
+                        try (CallSite site = new CallSite(builder, host, callee, checked)) {
                             body.accept(site);
                         }
                         return true;

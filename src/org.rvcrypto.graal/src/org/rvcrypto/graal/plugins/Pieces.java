@@ -12,7 +12,7 @@ import org.rvcrypto.graal.kernel.Routine;
  * <p>The loops are bytecode so that they have frame states of their own: after a deoptimization the interpreter goes on at the next piece,
  * where a loop inside a plugin would start over. That is also the only time that the bodies of the ...Piece methods run.
  */
-final class Pieces {
+public final class Pieces {
     static final int BYTES = 1 << 20;
 
     private static final int BLOCKS = BYTES / 16;
@@ -20,12 +20,13 @@ final class Pieces {
     private Pieces() {
     }
 
+    /** CRC32 keeps its value inverted between calls; CRC32C's own code undoes that. */
     static int crc32(int crc, byte[] data, int offset, int length) {
-        return checksum(Routine.CRC32, crc, data, 0, offset, length);
+        return ~checksum(Routine.CRC32, ~crc, data, 0, offset, length);
     }
 
     static int crc32Direct(int crc, long address, int offset, int length) {
-        return checksum(Routine.CRC32, crc, null, address, offset, length);
+        return ~checksum(Routine.CRC32, ~crc, null, address, offset, length);
     }
 
     static int crc32c(int crc, byte[] data, int offset, int end) {
@@ -101,7 +102,8 @@ final class Pieces {
     }
 
     private static int checksumPiece(Routine routine, int value, byte[] array, long address, int offset, int length) {
-        return (int) callJdk(routine, array == null ? 1 : 0, null, value, array == null ? address : array, offset,
+        int inversion = routine == Routine.CRC32 ? -1 : 0;
+        return inversion ^ (int) callJdk(routine, array == null ? 1 : 0, null, inversion ^ value, array == null ? address : array, offset,
                 routine == Routine.CRC32C ? offset + length : length);
     }
 

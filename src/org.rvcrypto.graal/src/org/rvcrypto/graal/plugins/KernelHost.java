@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.plugins;
+
+import jdk.graal.compiler.nodes.ConstantNode;
+import jdk.graal.compiler.nodes.LogicNode;
+import jdk.graal.compiler.nodes.ValueNode;
+import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
+import jdk.vm.ci.meta.ResolvedJavaField;
+import org.rvcrypto.graal.kernel.Routine;
+
+/** What the kernel plugins must ask of a VM. The defaults suit one that compiles while it runs. */
+public interface KernelHost {
+    /** The test for leaving a call to the JDK's method, where the kernel is chosen only after compilation. Otherwise null. */
+    default LogicNode isSwitchedOff(GraphBuilderContext builder, Routine routine) {
+        return null;
+    }
+
+    /** As a long. */
+    default ValueNode offsetOf(ResolvedJavaField field) {
+        return ConstantNode.forLong(field.getOffset());
+    }
+}
