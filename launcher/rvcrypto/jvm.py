@@ -65,9 +65,9 @@ class Jvm(NamedTuple):
             f"-XX:SharedArchiveFile={self._class_archive()}",
             # A heap or header option of the user's may rule the archive out. That costs time, and deserves no line in their output.
             "-Xlog:cds=off,aot=off",
-            f"-javaagent:{built.jar}={','.join(dict.fromkeys(holder for holder, _ in roots))}",
+            f"-javaagent:{built.jar}={','.join(dict.fromkeys(trigger for trigger, _ in roots))}",
             "-XX:CompileCommand=quiet",
-            *(f"-XX:CompileCommand=dontinline,{pattern}" for _, pattern in roots),
+            *(f"-XX:CompileCommand=dontinline,{pattern}" for pattern in dict.fromkeys(pattern for _, pattern in roots)),
             # Graal runs for seconds, and C2 would spend longer than that on its code. A directives file could say so too, but
             # HotSpot announces one on standard output.
             *(f"-XX:CompileCommand=MaxNodeLimit,{package}/*.*,1" for package in _COMPILER_PACKAGES),

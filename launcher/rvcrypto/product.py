@@ -39,8 +39,8 @@ class Product(NamedTuple):
         return self.folder / "rvcrypto.jar"
 
     def roots(self) -> list[tuple[str, str]]:
-        """The class and the CompileCommand pattern of each method that Graal compiles."""
-        return [(holder, pattern) for holder, pattern in map(str.split, (self.folder / "roots.txt").read_text().splitlines())]
+        """For each method that Graal compiles, the class whose loading brings that about, and its CompileCommand pattern."""
+        return [(trigger, pattern) for trigger, pattern in map(str.split, (self.folder / "roots.txt").read_text().splitlines())]
 
 
 def current() -> Product:

@@ -20,11 +20,19 @@ import org.rvcrypto.graal.kernel.aes.GcmTwoPass;
 import org.rvcrypto.graal.kernel.aes.GcmZvkned;
 import org.rvcrypto.graal.kernel.aes.scalar.AesBase;
 import org.rvcrypto.graal.kernel.aes.scalar.AesZkn;
+import org.rvcrypto.graal.kernel.chacha.ChaChaScalar;
+import org.rvcrypto.graal.kernel.chacha.ChaChaVector;
 import org.rvcrypto.graal.kernel.crc.CrcPolynomial;
 import org.rvcrypto.graal.kernel.crc.CrcSparse;
 import org.rvcrypto.graal.kernel.crc.CrcVector;
 import org.rvcrypto.graal.kernel.crc.CrcZbc;
 import org.rvcrypto.graal.kernel.crc.CrcZvbc;
+import org.rvcrypto.graal.kernel.digest.Keccak;
+import org.rvcrypto.graal.kernel.digest.Md5;
+import org.rvcrypto.graal.kernel.digest.Sha1;
+import org.rvcrypto.graal.kernel.digest.Sha2;
+import org.rvcrypto.graal.kernel.digest.Sha2Scalar;
+import org.rvcrypto.graal.kernel.digest.Sha2Zvknh;
 import org.rvcrypto.graal.kernel.ghash.GhashScalar;
 import org.rvcrypto.graal.kernel.ghash.GhashVector;
 import org.rvcrypto.graal.kernel.ghash.GhashZbc;
@@ -36,6 +44,7 @@ import org.rvcrypto.graal.kernel.poly1305.Poly1305Vector;
 public final class Catalogue {
     private static final String ZIP = "java.util.zip.";
     private static final String PROVIDER = "com.sun.crypto.provider.";
+    private static final String SUN = "sun.security.provider.";
     private static final String ONE_BLOCK = "([BI[BI)V";
     private static final String MANY_BLOCKS = "([BII[BI)I";
     private static final String GCM_CALL = "([BII[BI[BILcom/sun/crypto/provider/GCTR;Lcom/sun/crypto/provider/GHASH;)I";
@@ -80,7 +89,24 @@ public final class Catalogue {
             of(CBC_DECRYPT, PROVIDER + "CipherBlockChaining").replacing("implDecrypt" + MANY_BLOCKS).calledBy("decrypt" + MANY_BLOCKS).with(
                     aesKernels(CBC_DECRYPT, BlockModesZvkned.cbcDecrypt(), BlockModesVector.cbcDecrypt())),
             of(CTR, PROVIDER + "CounterMode").replacing("implCrypt" + MANY_BLOCKS).calledBy("crypt" + MANY_BLOCKS).with(CTR_KERNELS),
-            of(GCM, PROVIDER + "GaloisCounterMode").replacing("implGCMCrypt0" + GCM_CALL).calledBy("implGCMCrypt" + GCM_CALL).with(gcmKernels()));
+            of(GCM, PROVIDER + "GaloisCounterMode").replacing("implGCMCrypt0" + GCM_CALL).calledBy("implGCMCrypt" + GCM_CALL).with(gcmKernels()),
+            digest(Routine.SHA256, "SHA2").with(sha2Kernels(Sha2.SHA256)),
+            digest(Routine.SHA512, "SHA5").with(sha2Kernels(Sha2.SHA512)),
+            // A temporary file or a serialized object loads SHA-1, and a UUID may load MD5. So these two wait for another digest.
+            digest(Routine.SHA1, "SHA").triggeredBy(SUN + "SHA2").with(Sha1.kernel("zbb", Extension.ZBB), Sha1.kernel("scalar")),
+            digest(Routine.MD5, "MD5").triggeredBy(SUN + "SHA2").with(
+                    Md5.kernel("zbb-unaligned", Extension.ZBB, Extension.FAST_MISALIGNED),
+                    Md5.kernel("zbb", Extension.ZBB),
+                    Md5.kernel("scalar-unaligned", Extension.FAST_MISALIGNED),
+                    Md5.kernel("scalar")),
+            digest(Routine.KECCAK, "SHA3").replacing("keccak([J)V").calledBy("keccak()V", "SHA3Parallel.doubleKeccakJava([J[J)I").with(
+                    Keccak.kernel("zbb", Extension.ZBB),
+                    Keccak.kernel("scalar")),
+            of(Routine.CHACHA20, PROVIDER + "ChaCha20Cipher").replacing("implChaCha20Block([I[B)I").calledBy("chaCha20Block([IJ[B)I").with(
+                    ChaChaVector.kernel("zvkb", Extension.V, Extension.ZBB, Extension.ZVKB),
+                    ChaChaVector.kernel("v", Extension.V, Extension.ZBB),
+                    ChaChaScalar.kernel("zbb", Extension.ZBB),
+                    ChaChaScalar.kernel("scalar")));
 
     private Catalogue() {
     }
@@ -118,17 +144,35 @@ public final class Catalogue {
         return kernels;
     }
 
-    private static Entry of(Routine routine, String holder) {
-        return new Entry(routine, holder, List.of(), List.of());
+    private static List<Kernel> sha2Kernels(Sha2 sha) {
+        return List.of(
+                Sha2Zvknh.kernel(sha),
+                Sha2Scalar.kernel(sha, "zknh", Extension.ZKNH, Extension.ZBB),
+                Sha2Scalar.kernel(sha, "zbb", Extension.ZBB),
+                Sha2Scalar.kernel(sha, "scalar"));
     }
 
-    private record Entry(Routine routine, String holder, List<JdkMethod> methods, List<JdkMethod> roots) {
+    /** All digests share the method for many blocks, and its root. */
+    private static Entry digest(Routine routine, String name) {
+        return of(routine, SUN + name).replacing("implCompress0([BI)V", "DigestBase.implCompressMultiBlock0([BII)I")
+                .calledBy("implCompress([BI)V", "DigestBase.implCompressMultiBlock([BII)I");
+    }
+
+    private static Entry of(Routine routine, String holder) {
+        return new Entry(routine, holder, List.of(), List.of(), holder);
+    }
+
+    private record Entry(Routine routine, String holder, List<JdkMethod> methods, List<JdkMethod> roots, String trigger) {
         Entry replacing(String... signatures) {
-            return new Entry(routine, holder, parse(signatures), roots);
+            return new Entry(routine, holder, plus(methods, signatures), roots, trigger);
         }
 
         Entry calledBy(String... signatures) {
-            return new Entry(routine, holder, methods, parse(signatures));
+            return new Entry(routine, holder, methods, plus(roots, signatures), trigger);
+        }
+
+        Entry triggeredBy(String className) {
+            return new Entry(routine, holder, methods, roots, className);
         }
 
         Intrinsic with(Kernel... kernels) {
@@ -136,14 +180,17 @@ public final class Catalogue {
         }
 
         Intrinsic with(List<Kernel> kernels) {
-            return new Intrinsic(routine, methods, roots, List.copyOf(kernels));
+            return new Intrinsic(routine, methods, roots, trigger, List.copyOf(kernels));
         }
 
-        private List<JdkMethod> parse(String... signatures) {
-            return Stream.of(signatures).map(each -> {
+        /** A signature may begin with another class of the holder's package, and a dot. */
+        private List<JdkMethod> plus(List<JdkMethod> known, String... signatures) {
+            return Stream.concat(known.stream(), Stream.of(signatures).map(each -> {
+                int dot = each.indexOf('.');
                 int parenthesis = each.indexOf('(');
-                return new JdkMethod(holder, each.substring(0, parenthesis), each.substring(parenthesis));
-            }).toList();
+                String owner = dot < 0 ? holder : holder.substring(0, holder.lastIndexOf('.') + 1) + each.substring(0, dot);
+                return new JdkMethod(owner, each.substring(dot + 1, parenthesis), each.substring(parenthesis));
+            })).toList();
         }
     }
 }

@@ -12,9 +12,10 @@ import org.rvcrypto.graal.kernel.Routine;
  *
  * @param methods what the plugin replaces: the form for arrays, then any for direct buffers
  * @param roots the callers of those methods, which {@code --jit crypto} compiles
+ * @param trigger the class whose loading makes {@code --jit crypto} install the roots
  * @param kernels best first
  */
-public record Intrinsic(Routine routine, List<JdkMethod> methods, List<JdkMethod> roots, List<Kernel> kernels) {
+public record Intrinsic(Routine routine, List<JdkMethod> methods, List<JdkMethod> roots, String trigger, List<Kernel> kernels) {
     public String name() {
         return routine.hotSpotName();
     }

@@ -12,9 +12,13 @@ public record JdkMethod(String holder, String name, String descriptor) {
         return Objects.requireNonNull(Class.forName(Object.class.getModule(), className), () -> "this JDK has no " + className);
     }
 
+    public Class<?>[] parameterTypes() {
+        return MethodType.fromMethodDescriptorString(descriptor, null).parameterArray();
+    }
+
     public Method reflect() {
         try {
-            return load(holder).getDeclaredMethod(name, MethodType.fromMethodDescriptorString(descriptor, null).parameterArray());
+            return load(holder).getDeclaredMethod(name, parameterTypes());
         } catch (NoSuchMethodException e) {
             throw new IllegalStateException("this JDK has no " + this + descriptor, e);
         }

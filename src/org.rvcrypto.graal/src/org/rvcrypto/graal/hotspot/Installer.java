@@ -11,6 +11,7 @@ import jdk.vm.ci.code.InstalledCode;
 import jdk.vm.ci.common.JVMCIError;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.catalogue.Choice;
+import org.rvcrypto.graal.catalogue.Intrinsic;
 import org.rvcrypto.graal.catalogue.JdkMethod;
 import org.rvcrypto.graal.catalogue.Settings;
 import org.rvcrypto.graal.hotspot.linux.Syscalls;
@@ -57,12 +58,12 @@ public final class Installer implements Consumer<String>, Runnable {
         return new Installer(settings, extensions, chosen);
     }
 
-    /** Installs the intrinsics of the class with this binary name. */
+    /** Installs the intrinsics that the class with this binary name triggers. */
     @Override
     public void accept(String className) {
         for (Choice choice : kernels) {
-            List<JdkMethod> roots = choice.intrinsic().roots();
-            if (roots.getFirst().holder().equals(className) && roots.stream().allMatch(this::install)) {
+            Intrinsic intrinsic = choice.intrinsic();
+            if (intrinsic.trigger().equals(className) && intrinsic.roots().stream().allMatch(root -> installed.containsKey(root) || install(root))) {
                 report.add(choice);
             }
         }

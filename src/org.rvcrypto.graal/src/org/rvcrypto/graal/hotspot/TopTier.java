@@ -41,7 +41,7 @@ public final class TopTier {
                 Modules.addExports(module, each, product);
             }
         }
-        for (String each : List.of("jdk.internal.misc", "jdk.internal.access", "java.util.zip", "com.sun.crypto.provider")) {
+        for (String each : List.of("jdk.internal.misc", "jdk.internal.access", "java.util.zip", "com.sun.crypto.provider", "sun.security.provider")) {
             Modules.addOpens(Object.class.getModule(), each, product);
         }
     }

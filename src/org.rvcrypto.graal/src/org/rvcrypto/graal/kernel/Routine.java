@@ -47,7 +47,19 @@ public enum Routine {
      * Whole blocks: counter mode in which only the low 32 bits count, and {@link #GHASH} of the ciphertext. {@code ct} equals {@code out} in
      * encryption, and {@code in} in decryption, where input and output never overlap.
      */
-    GCM("galoisCounterMode_AESCrypt", void.class, "in", "int length", "ct", "out", "key", "state", "subkeys", "counter");
+    GCM("galoisCounterMode_AESCrypt", void.class, "in", "int length", "ct", "out", "key", "state", "subkeys", "counter"),
+    /** Compresses whole blocks into {@code state}, the digest's words as ints or longs. So do the next three. */
+    SHA256("sha2_implCompress", void.class, "data", "state", "int blocks"),
+    SHA512("sha5_implCompress", void.class, "data", "state", "int blocks"),
+    SHA1("sha_implCompress", void.class, "data", "state", "int blocks"),
+    MD5("md5_implCompress", void.class, "data", "state", "int blocks"),
+    /** Absorbs blocks of {@code rate} bytes, a multiple of 8, into 25 longs. One block of no bytes is the bare permutation. */
+    KECCAK("sha3_implCompress", void.class, "data", "state", "int blocks", "int rate"),
+    /**
+     * Writes 1 to 16 blocks of keystream to the start of an array of 1024 bytes, and returns how many bytes that is. {@code state} is the 16
+     * ints of the first block; its counter wraps at 32 bits.
+     */
+    CHACHA20("chacha20Block", int.class, "state", "keystream");
 
     private final String hotSpotName;
     private final Class<?> result;

@@ -3,7 +3,6 @@ package org.rvcrypto.graal.plugins;
 
 import java.lang.reflect.Method;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import jdk.graal.compiler.api.directives.GraalDirectives;
 import jdk.graal.compiler.core.common.calc.Condition;
 import jdk.graal.compiler.core.common.type.Stamp;
@@ -16,12 +15,15 @@ import jdk.graal.compiler.nodes.ConstantNode;
 import jdk.graal.compiler.nodes.LogicNode;
 import jdk.graal.compiler.nodes.NodeView;
 import jdk.graal.compiler.nodes.ValueNode;
+import jdk.graal.compiler.nodes.calc.ConditionalNode;
+import jdk.graal.compiler.nodes.calc.IntegerEqualsNode;
 import jdk.graal.compiler.nodes.calc.PointerEqualsNode;
 import jdk.graal.compiler.nodes.calc.ZeroExtendNode;
 import jdk.graal.compiler.nodes.extended.BranchProbabilityNode;
 import jdk.graal.compiler.nodes.extended.GuardingNode;
 import jdk.graal.compiler.nodes.extended.LoadHubNode;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
+import jdk.graal.compiler.nodes.java.InstanceOfNode;
 import jdk.graal.compiler.nodes.java.LoadIndexedNode;
 import jdk.graal.compiler.nodes.type.StampTool;
 import jdk.graal.compiler.replacements.InvocationPluginHelper;
@@ -65,6 +67,23 @@ final class CallSite implements AutoCloseable {
         return builder.add(node);
     }
 
+    ValueNode constant(int value) {
+        return add(ConstantNode.forInt(value));
+    }
+
+    ValueNode select(LogicNode condition, ValueNode ifTrue, ValueNode ifFalse) {
+        return add(ConditionalNode.create(condition, ifTrue, ifFalse, NodeView.DEFAULT));
+    }
+
+    LogicNode isInstance(ValueNode object, String className) {
+        return add(InstanceOfNode.create(TypeReference.createWithoutAssumptions(type(className)), object));
+    }
+
+    /** An object that earlier code has found to be of this class. */
+    ValueNode known(ValueNode object, String className) {
+        return helper.piCast(object, add(new BeginNode()), StampFactory.objectNonNull(TypeReference.createTrustedWithoutAssumptions(type(className))));
+    }
+
     ValueNode field(ValueNode object, String name) {
         return helper.loadField(builder.nullCheckedValue(object), helper.getField(StampTool.typeOrNull(object), name));
     }
@@ -85,14 +104,31 @@ final class CallSite implements AutoCloseable {
     /** Outside the range, the JDK's own code takes over before anything is written, and throws: in the interpreter, if the VM has one. */
     ValueNode checkedBytes(ValueNode array, ValueNode offset, ValueNode length) {
         ValueNode nonNull = builder.nullCheckedValue(array);
-        ValueNode end = helper.add(unsigned(offset), unsigned(length));
-        ValueNode limit = unsigned(helper.arraylength(nonNull));
+        requireWithin(nonNull, helper.add(unsigned(offset), unsigned(length)));
+        return bytes(nonNull, offset);
+    }
+
+    /** As {@link #checkedBytes}, for the first elements of any array. */
+    void requireLength(ValueNode array, ValueNode length) {
+        requireWithin(builder.nullCheckedValue(array), unsigned(length));
+    }
+
+    private void requireWithin(ValueNode array, ValueNode end) {
+        ValueNode limit = unsigned(helper.arraylength(array));
         if (builder.needsExplicitException()) {
             helper.doFallbackIf(limit, Condition.LT, end, GraalDirectives.SLOWPATH_PROBABILITY);
         } else {
             helper.intrinsicRangeCheck(end, Condition.GT, limit);
         }
-        return bytes(nonNull, offset);
+    }
+
+    void fallBackIf(ValueNode left, Condition condition, ValueNode right) {
+        helper.doFallbackIf(left, condition, right, GraalDirectives.UNLIKELY_PROBABILITY);
+    }
+
+    ValueNode ifSwitchedOn(Routine routine, int value, int otherwise) {
+        LogicNode off = host.isSwitchedOff(builder, routine);
+        return off == null ? constant(value) : select(off, constant(otherwise), constant(value));
     }
 
     void fallBackIfSwitchedOff(Routine routine) {
@@ -150,11 +186,21 @@ final class CallSite implements AutoCloseable {
         builder.addPush(JavaKind.Boolean, new BranchProbabilityNode(ConstantNode.forDouble(GraalDirectives.SLOWPATH_PROBABILITY), arguments[0]));
     }
 
+    /** No value equals null. */
+    void returnWhetherEqual(ValueNode value, Integer other) {
+        builder.addPush(JavaKind.Boolean,
+                other == null ? constant(0) : select(IntegerEqualsNode.create(value, constant(other), NodeView.DEFAULT), constant(1), constant(0)));
+    }
+
     /** Inlines a method of {@link Pieces} that has the callee's parameters. */
     void inPieces(String name) {
+        inPieces(name, arguments);
+    }
+
+    void inPieces(String name, ValueNode... loopArguments) {
         builder.getMetaAccess().lookupJavaType(Pieces.class).initialize();
-        Method loop = Stream.of(Pieces.class.getDeclaredMethods()).filter(method -> method.getName().equals(name)).findFirst().orElseThrow();
-        builder.handleReplacedInvoke(CallTargetNode.InvokeKind.Static, builder.getMetaAccess().lookupJavaMethod(loop), arguments, true);
+        Method loop = Pieces.method(name);
+        builder.handleReplacedInvoke(CallTargetNode.InvokeKind.Static, builder.getMetaAccess().lookupJavaMethod(loop), loopArguments, true);
         joinFallback();
     }
 

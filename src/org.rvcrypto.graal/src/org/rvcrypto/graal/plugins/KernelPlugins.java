@@ -7,8 +7,11 @@ import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
@@ -40,6 +43,9 @@ public final class KernelPlugins {
         }
     };
 
+    /** The others have a file for each family. */
+    private static final Set<Routine> HERE = EnumSet.range(Routine.CRC32, Routine.GCM);
+
     private final InvocationPlugins plugins;
     private final KernelHost host;
     private final Map<Routine, Choice> choices = new EnumMap<>(Routine.class);
@@ -58,12 +64,38 @@ public final class KernelPlugins {
         KernelPlugins self = new KernelPlugins(plugins, host);
         for (Choice choice : choices) {
             self.choices.put(choice.routine(), choice);
-            for (JdkMethod method : choice.intrinsic().methods()) {
+            for (JdkMethod method : HERE.contains(choice.routine()) ? choice.intrinsic().methods() : List.<JdkMethod>of()) {
                 boolean direct = choice.intrinsic().methods().indexOf(method) == 1;
                 self.register(method.reflect(), site -> replace(site, choice, direct));
             }
         }
         self.registerPieces();
+        DigestPlugins.register(self);
+        ChaChaPlugins.register(self);
+    }
+
+    /** Null if the routine has no kernel here. */
+    Choice choice(Routine routine) {
+        return choices.get(routine);
+    }
+
+    /** Replaces the method at this place in the routine's entry, if the routine has a kernel. */
+    void replaceStatic(Routine routine, int place, BiConsumer<CallSite, Choice> body) {
+        replaceIfChosen(routine, place, true, body);
+    }
+
+    void replaceInstance(Routine routine, int place, BiConsumer<CallSite, Choice> body) {
+        replaceIfChosen(routine, place, false, body);
+    }
+
+    private void replaceIfChosen(Routine routine, int place, boolean isStatic, BiConsumer<CallSite, Choice> body) {
+        Choice choice = choices.get(routine);
+        if (choice != null) {
+            register(choice.intrinsic().methods().get(place), isStatic, site -> {
+                site.fallBackIfSwitchedOff(routine);
+                body.accept(site, choice);
+            });
+        }
     }
 
     private static void replace(CallSite site, Choice choice, boolean direct) {
@@ -174,22 +206,35 @@ public final class KernelPlugins {
                 site.key(aes), site.argument(4));
     }
 
+    void registerPiece(String name, Consumer<CallSite> body) {
+        register(Pieces.method(name), body);
+    }
+
+    /** By name, since the agent takes the loading of a class for a use of it. */
+    void register(JdkMethod method, boolean isStatic, Consumer<CallSite> body) {
+        register(new InvocationPlugins.Registration(plugins, method.holder()), method.name(), method.parameterTypes(), isStatic, body);
+    }
+
     private void register(Method method, Consumer<CallSite> body) {
-        List<Type> parameters = new ArrayList<>(List.of(method.getParameterTypes()));
-        if (!Modifier.isStatic(method.getModifiers())) {
+        register(new InvocationPlugins.Registration(plugins, method.getDeclaringClass()), method.getName(), method.getParameterTypes(),
+                Modifier.isStatic(method.getModifiers()), body);
+    }
+
+    private void register(InvocationPlugins.Registration holder, String name, Class<?>[] types, boolean isStatic, Consumer<CallSite> body) {
+        List<Type> parameters = new ArrayList<>(List.of(types));
+        if (!isStatic) {
             parameters.addFirst(InvocationPlugin.Receiver.class);
         }
         // Required, because Graal drops the others wherever HotSpot has its own intrinsic off, as it has nearly all of these.
-        new InvocationPlugins.Registration(plugins, method.getDeclaringClass()).setAllowOverwrite(true).register(
-                new InvocationPlugin.RequiredInlineOnlyInvocationPlugin(method.getName(), parameters.toArray(Type[]::new)) {
+        holder.setAllowOverwrite(true).register(
+                new InvocationPlugin.RequiredInlineOnlyInvocationPlugin(name, parameters.toArray(Type[]::new)) {
                     @Override
                     public boolean execute(GraphBuilderContext builder, ResolvedJavaMethod callee, Receiver receiver, ValueNode[] arguments) {
                         if (!ArraySite.isPossible(builder)) {
                             return false;
                         }
                         // HotSpot may compile a loop of Pieces by itself, once deoptimizations have made it hot.
-                        if (method.getDeclaringClass() == Pieces.class && method.getParameterCount() > 0
-                                && method.getParameterTypes()[0] == Routine.class && !arguments[0].isConstant()) {
+                        if (types.length > 0 && types[0] == Routine.class && !arguments[0].isConstant()) {
                             return false;
                         }
                         ValueNode[] checked = arguments.clone();

@@ -2,6 +2,7 @@
 package org.rvcrypto.graal.plugins;
 
 import java.lang.reflect.Method;
+import java.util.stream.Stream;
 import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.kernel.Routine;
 
@@ -16,6 +17,8 @@ public final class Pieces {
     static final int BYTES = 1 << 20;
 
     private static final int BLOCKS = BYTES / 16;
+    /** No digest has blocks of over 256 bytes. */
+    private static final int DIGEST_BLOCKS = BYTES / 256;
 
     private Pieces() {
     }
@@ -71,6 +74,36 @@ public final class Pieces {
         poly1305Piece(mac, data, offset + done, length - done, accumulator, r);
     }
 
+    /** {@code which} is the ordinal of the digest's routine. Returns where the whole blocks end. */
+    static int digest(int which, Object digest, int blockSize, byte[] data, int offset, int length) {
+        int at = offset;
+        int left = length / blockSize;
+        while (true) {
+            int blocks = left < DIGEST_BLOCKS ? left : DIGEST_BLOCKS;
+            if (isDigest(Routine.SHA256, which)) {
+                digestPiece(Routine.SHA256, digest, blockSize, data, at, blocks);
+            } else if (isDigest(Routine.SHA512, which)) {
+                digestPiece(Routine.SHA512, digest, blockSize, data, at, blocks);
+            } else if (isDigest(Routine.SHA1, which)) {
+                digestPiece(Routine.SHA1, digest, blockSize, data, at, blocks);
+            } else if (isDigest(Routine.MD5, which)) {
+                digestPiece(Routine.MD5, digest, blockSize, data, at, blocks);
+            } else if (isDigest(Routine.KECCAK, which)) {
+                digestPiece(Routine.KECCAK, digest, blockSize, data, at, blocks);
+            }
+            at += blocks * blockSize;
+            left -= blocks;
+            if (!isLong(left > 0)) {
+                return at;
+            }
+            poll();
+        }
+    }
+
+    static Method method(String name) {
+        return Stream.of(Pieces.class.getDeclaredMethods()).filter(method -> method.getName().equals(name)).findFirst().orElseThrow();
+    }
+
     /** The array is null for memory outside the heap. */
     private static int checksum(Routine routine, int start, byte[] array, long address, int offset, int length) {
         int value = start;
@@ -117,6 +150,14 @@ public final class Pieces {
 
     private static void ecbPiece(Routine routine, Object mode, byte[] in, int inOffset, int length, byte[] out, int outOffset) {
         callJdk(routine, 0, mode, in, inOffset, length, out, outOffset);
+    }
+
+    private static boolean isDigest(Routine routine, int which) {
+        return routine.ordinal() == which;
+    }
+
+    private static void digestPiece(Routine routine, Object digest, int blockSize, byte[] data, int offset, int blocks) {
+        callJdk(routine, DigestPlugins.MANY_BLOCKS, digest, data, offset, offset + (blocks - 1) * blockSize);
     }
 
     private static Object callJdk(Routine routine, int form, Object receiver, Object... arguments) {

@@ -5,7 +5,7 @@ import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.catalogue.Intrinsic;
 import org.rvcrypto.graal.catalogue.JdkMethod;
 
-/** Prints, at build time, what the launcher needs from the catalogue: each root as its class, a space, and its CompileCommand pattern. */
+/** Prints, at build time, what the launcher needs from the catalogue: each root as its trigger, a space, and its CompileCommand pattern. */
 public final class LaunchData {
     private LaunchData() {
     }
@@ -13,7 +13,7 @@ public final class LaunchData {
     public static void main(String[] arguments) {
         for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
             for (JdkMethod root : intrinsic.roots()) {
-                System.out.println(root.holder() + " " + root.compileCommandPattern());
+                System.out.println(intrinsic.trigger() + " " + root.compileCommandPattern());
             }
         }
     }

@@ -41,7 +41,9 @@ record Leaks(Map<Routine, Kernel> kernels) {
                 mode("the tag's mask, short calls and decryption in place", CTR, AES_ENCRYPT_BLOCK),
                 kernels.get(GCM) == null ? mode("the data", CTR, AES_ENCRYPT_BLOCK) : inAesKernel("the data", GCM), inKernel("the tag", GHASH)));
         all.put("AES in other modes", aes(block("encrypted blocks", AES_ENCRYPT_BLOCK), block("decrypted blocks", AES_DECRYPT_BLOCK)));
-        all.put("ChaCha20-Poly1305", inKernel("the tag", POLY1305).toList());
+        all.put("ChaCha20-Poly1305", Stream.concat(inKernel("the data", Routine.CHACHA20), inKernel("the tag", POLY1305)).toList());
+        all.put("SHA-1, -2, -3, MD5", Stream.of(Routine.SHA1, Routine.SHA256, Routine.SHA512, Routine.KECCAK, Routine.MD5)
+                .flatMap(digest -> inKernel("the data", digest)).toList());
         all.put("CRC32", checksum(CRC32));
         all.put("CRC32C", checksum(CRC32C));
         all.put("Adler32", checksum(ADLER32));

@@ -11,13 +11,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.Assert;
+import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /**
@@ -49,6 +52,8 @@ public final class Guest {
         }
     }
 
+    public static final Set<Routine> EAGER_BY_DEFAULT = EnumSet.range(Routine.CRC32, Routine.GCM);
+
     private static final int SHOWN_CHARACTERS = 8000;
 
     private String cpu;
@@ -78,9 +83,19 @@ public final class Guest {
         return copy(guest -> guest.options.addAll(List.of(more)));
     }
 
-    /** Installs the kernels before main, and makes them count their calls. */
+    /** As {@link #eager(Set)}, for the checksums, AES and the authenticators. */
     public Guest eager() {
-        return with("-Drvcrypto.eager=true", "-Drvcrypto.count=true");
+        return eager(EAGER_BY_DEFAULT);
+    }
+
+    /** Installs these kernels before main, and makes them count their calls. The others are off, as each costs seconds under QEMU. */
+    public Guest eager(Set<Routine> routines) {
+        return with("-Drvcrypto.eager=true", "-Drvcrypto.count=true", disablingAllBut(routines));
+    }
+
+    public static String disablingAllBut(Set<Routine> kept) {
+        return Stream.of(Routine.values()).filter(routine -> !kept.contains(routine)).map(Routine::hotSpotName)
+                .collect(Collectors.joining(",", "-Drvcrypto.disable=", ""));
     }
 
     /** Saves much CPU time under QEMU, where C2 is not the point. */

@@ -21,6 +21,9 @@ interface Exercise {
             case CBC_ENCRYPT, CBC_DECRYPT -> (call, inputs) -> new AesExercise(call, inputs, routine).cbc();
             case CTR -> (call, inputs) -> new AesExercise(call, inputs, routine).ctr();
             case GCM -> (call, inputs) -> new AesExercise(call, inputs, routine).gcm();
+            case SHA256, SHA512, SHA1, MD5 -> (call, inputs) -> DigestExercises.chained(call, inputs, routine);
+            case KECCAK -> DigestExercises::keccak;
+            case CHACHA20 -> ChaChaExercise::check;
         };
     }
 

@@ -94,7 +94,8 @@ public class ApiChecks {
                 Call call = new Call(message, layout, random);
                 long before = calls.getAsLong();
                 Answers.check(message, call, call.run());
-                if (message.length() >= ENOUGH_FOR_A_KERNEL && operation.reachesKernelIn(layout) && calls.getAsLong() == before) {
+                boolean enough = message.length() >= ENOUGH_FOR_A_KERNEL || operation.isCalculation();
+                if (enough && operation.reachesKernelIn(layout) && calls.getAsLong() == before) {
                     fail(NO_KERNEL + call);
                 }
             }

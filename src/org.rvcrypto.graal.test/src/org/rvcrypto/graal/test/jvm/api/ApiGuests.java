@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.rvcrypto.graal.catalogue.Catalogue;
@@ -26,6 +27,10 @@ public final class ApiGuests {
         return prepared(cpu).eager().withoutC2();
     }
 
+    static Guest on(String cpu, Set<Routine> routines) throws IOException, InterruptedException {
+        return prepared(cpu).eager(routines).withoutC2();
+    }
+
     /** A guest whose top tier is Graal, for the roots alone. C1 would inline them with the Java code. */
     static Guest underGraalOn(String cpu) throws IOException, InterruptedException {
         List<JdkMethod> roots = Catalogue.INTRINSICS.stream().flatMap(intrinsic -> intrinsic.roots().stream()).toList();
@@ -39,13 +44,12 @@ public final class ApiGuests {
         if (options == null) {
             options = prepare();
         }
-        return Guest.on(cpu).with("-Xmx1g").with(options.toArray(String[]::new));
+        return Guest.on(cpu).with("-Xmx1g", "--add-opens=java.base/sun.security.provider=ALL-UNNAMED").with(options.toArray(String[]::new));
     }
 
     /** The option that leaves only these intrinsics to install. */
     public static String disablingAllBut(Routine... kept) {
-        return Stream.of(Routine.values()).filter(routine -> !List.of(kept).contains(routine)).map(Routine::hotSpotName)
-                .collect(Collectors.joining(",", "-Drvcrypto.disable=", ""));
+        return Guest.disablingAllBut(Set.of(kept));
     }
 
     private static List<String> prepare() throws IOException, InterruptedException {
@@ -54,8 +58,8 @@ public final class ApiGuests {
         // The host may be a RISC-V machine, whose stubs are no oracle.
         String noStubs = Stream.of(Routine.values()).map(routine -> "_" + routine.hotSpotName()).collect(Collectors.joining(","));
         TestTools.run(Path.of(System.getProperty("java.home"), "bin/java"), "-Xmx2g", "-XX:+UnlockDiagnosticVMOptions", "-XX:-UseCRC32Intrinsics",
-                "-XX:-UseCRC32CIntrinsics", "-XX:DisableIntrinsic=" + noStubs, shared.get(0), shared.get(1), "-Drvcrypto.test.all=" + TestTools.all(),
-                "-cp", Guest.classPath(Answers.class), Answers.class.getName());
+                "-XX:-UseCRC32CIntrinsics", "-XX:DisableIntrinsic=_digestBase_implCompressMB," + noStubs, shared.get(0), shared.get(1),
+                "-Drvcrypto.test.all=" + TestTools.all(), "-cp", Guest.classPath(Answers.class), Answers.class.getName());
         List<String> all = new ArrayList<>(shared);
         for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
             all.add(intrinsic.roots().stream().map(root -> root.holder() + " " + root.name() + " " + root.descriptor())

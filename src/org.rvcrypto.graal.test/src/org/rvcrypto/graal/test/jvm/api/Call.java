@@ -124,7 +124,7 @@ final class Call {
     }
 
     /** Every step is a bijection, so no single wrong word goes unnoticed. It uses no intrinsic under test. */
-    private static long digest(ByteBuffer bytes) {
+    static long digest(ByteBuffer bytes) {
         long digest = bytes.order(ByteOrder.LITTLE_ENDIAN).remaining();
         while (bytes.hasRemaining()) {
             digest = Long.rotateLeft((digest ^ (bytes.remaining() >= Long.BYTES ? bytes.getLong() : bytes.get())) * 0x9e3779b97f4a7c15L, 29);

@@ -26,7 +26,7 @@ public class DisturbedChecks {
     /** The watcher may not get a CPU before the call is over. */
     private static final int ATTEMPTS = 100;
 
-    private interface Action {
+    interface Action {
         void run() throws Exception;
     }
 
@@ -122,13 +122,16 @@ public class DisturbedChecks {
         return Vm.deoptimizeFrames();
     }
 
-    /** A call that the interpreter finishes enters the kernel less often than a whole one. That proves when the disturbance came. */
-    private void interrupt(Message message, Layout layout, Action disturbance) throws Exception {
+    /**
+     * A call that the interpreter finishes enters the kernel less often than a whole one or, in a digest, once for each block. That proves when
+     * the disturbance came.
+     */
+    void interrupt(Message message, Layout layout, Action disturbance) throws Exception {
         long whole = callsIn(message, layout, null);
         assertTrue(message + " took " + whole + " kernel calls", whole > message.length() / Workloads.MIB);
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             long calls = callsIn(message, layout, disturbance);
-            if (calls > 0 && calls < whole) {
+            if (calls > 0 && calls != whole) {
                 return;
             }
         }

@@ -5,6 +5,7 @@ import static org.junit.Assert.assertArrayEquals;
 
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.zip.Adler32;
@@ -12,6 +13,7 @@ import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
 import javax.crypto.Cipher;
+import javax.crypto.spec.ChaCha20ParameterSpec;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
@@ -46,7 +48,12 @@ record Message(Operation operation, int keyBytes, int length, Fill fill, long se
         return operation.decrypts() && !operation.needsWholeBlocks() ? cipher(Cipher.ENCRYPT_MODE).doFinal(data) : data;
     }
 
-    Checksum checksum() {
+    Checksum checksum() throws GeneralSecurityException {
+        if (operation.isCalculation()) {
+            return new Calculation(operation);
+        } else if (operation.compareTo(Operation.SHA_256) >= 0) {
+            return new DigestChecksum(MessageDigest.getInstance(operation.name().replace('_', '-')));
+        }
         return operation == Operation.CRC32 ? new CRC32() : operation == Operation.CRC32C ? new CRC32C() : new Adler32();
     }
 
@@ -55,6 +62,9 @@ record Message(Operation operation, int keyBytes, int length, Fill fill, long se
         Cipher cipher = Cipher.getInstance(operation.transformation);
         if (operation.is("ECB")) {
             cipher.init(direction, key);
+        } else if (operation == Operation.CHACHA20) {
+            // Unless the bytes are random, the counter soon wraps.
+            cipher.init(direction, key, new ChaCha20ParameterSpec(bytes(12, fill, 2), (fill == Fill.RANDOM ? 1 : -1) * Math.floorMod(seed, 19)));
         } else if (operation.is("GCM")) {
             byte[] nonce = operation == Operation.GCM_WRAPPING ? nonceThatWraps(key) : bytes(seed % 4 == 0 ? 61 : 12, fill, 2);
             cipher.init(direction, key, new GCMParameterSpec(128, nonce));

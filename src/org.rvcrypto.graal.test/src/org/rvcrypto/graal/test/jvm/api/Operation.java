@@ -35,15 +35,38 @@ enum Operation {
     DESEDE_CBC_DECRYPT("DESede/CBC/NoPadding", CBC_DECRYPT.intrinsic),
     DES_CTR("DES/CTR/NoPadding", CTR.intrinsic),
     RC2_CBC("RC2/CBC/PKCS5Padding", CBC.intrinsic),
-    BLOWFISH_CTR("Blowfish/CTR/NoPadding", CTR.intrinsic);
+    BLOWFISH_CTR("Blowfish/CTR/NoPadding", CTR.intrinsic),
+
+    CHACHA20("ChaCha20", "chacha20Block"),
+    CHACHA20_SEALING("ChaCha20-Poly1305", CHACHA20.intrinsic),
+    CHACHA20_DECRYPT("ChaCha20-Poly1305", CHACHA20.intrinsic),
+
+    SHA_256(null, "sha2_implCompress"),
+    SHA_512(null, "sha5_implCompress"),
+    SHA_1(null, "sha_implCompress"),
+    MD5(null, "md5_implCompress"),
+    SHA3_256(null, "sha3_implCompress"),
+    SHA_224(null, SHA_256.intrinsic),
+    SHA_384(null, SHA_512.intrinsic),
+    SHA3_224(null, SHA3_256.intrinsic),
+    SHA3_384(null, SHA3_256.intrinsic),
+    SHA3_512(null, SHA3_256.intrinsic),
+    SHAKE128_256(null, SHA3_256.intrinsic),
+    /** It passes through the root that all digests share, which must leave it to the Java code. */
+    MD2(null, SHA_256.intrinsic),
+
+    /** From here on, the message supplies the numbers of a {@link Calculation}. */
+    ML_KEM(null, SHA3_256.intrinsic);
 
     /** One for each intrinsic, and both directions of GCM. */
     static final Set<Operation> BASIC = EnumSet.range(CRC32, GCM_DECRYPT);
     static final Set<Operation> ON_KERNELS = EnumSet.range(CRC32, GCM_WRAPPING);
     /** These pass through a mode's root, which must leave them to the Java code. */
-    static final Set<Operation> OTHER_CIPHERS = EnumSet.complementOf(EnumSet.copyOf(ON_KERNELS));
+    static final Set<Operation> OTHER_CIPHERS = EnumSet.range(DES_ECB, BLOWFISH_CTR);
+    static final Set<Operation> CHACHA = EnumSet.range(CHACHA20, CHACHA20_DECRYPT);
+    static final Set<Operation> DIGESTS = EnumSet.range(SHA_256, SHAKE128_256);
 
-    /** Null for a checksum. */
+    /** Null for all but ciphers. */
     final String transformation;
     final String intrinsic;
 
@@ -54,6 +77,10 @@ enum Operation {
 
     boolean is(String part) {
         return transformation != null && transformation.contains(part);
+    }
+
+    boolean isCalculation() {
+        return compareTo(ML_KEM) >= 0;
     }
 
     boolean decrypts() {
@@ -78,6 +105,7 @@ enum Operation {
         return switch (this) {
             case POLY1305, CHACHA20_POLY1305 -> !layout.isDirect() && layout != Layout.READ_ONLY;
             case GCM_DECRYPT -> layout != Layout.IN_PLACE && layout != Layout.OUTPUT_BEFORE;
+            case MD2 -> false;
             default -> true;
         };
     }

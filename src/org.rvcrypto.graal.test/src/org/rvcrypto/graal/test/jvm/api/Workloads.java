@@ -20,7 +20,8 @@ final class Workloads {
     }
 
     static List<Message> everything() {
-        return Stream.of(ordinary(), otherCiphers(), carryHeavy(), arbitrary(), aroundPieces(), multiMegabyte(), underStress(), huge())
+        return Stream.of(ordinary(), otherCiphers(), carryHeavy(), arbitrary(), aroundPieces(), multiMegabyte(), underStress(), huge(),
+                digests(), longDigests(), chaCha(), inUpdates(), mlKem())
                 .flatMap(List::stream).toList();
     }
 
@@ -68,6 +69,34 @@ final class Workloads {
     static List<Message> huge() {
         Set<Operation> whole = EnumSet.of(Operation.CRC32, Operation.CRC32C, Operation.ADLER32, Operation.POLY1305, Operation.ECB, Operation.GCM);
         return withOneKeySize(ALL ? whole : EnumSet.of(Operation.CTR), 256 * MIB);
+    }
+
+    /** Lengths on both sides of the blocks, and of where the padding needs one more. */
+    static List<Message> digests() {
+        List<Message> messages = withEachKeySize(Operation.DIGESTS, Fill.RANDOM, 0, 55, 56, 64, 111, 112, 128, 135, 136, 1024, 4099);
+        messages.addAll(withEachKeySize(Operation.DIGESTS, Fill.ONES, 1040));
+        messages.addAll(withEachKeySize(Set.of(Operation.MD2), Fill.RANDOM, 100));
+        return messages;
+    }
+
+    /** One for each kernel, in several pieces. */
+    static List<Message> longDigests() {
+        return withOneKeySize(EnumSet.range(Operation.SHA_256, Operation.SHA3_256), 2 * MIB + 4099);
+    }
+
+    static List<Message> chaCha() {
+        List<Message> messages = withEachKeySize(Operation.CHACHA, Fill.RANDOM, 0, 1, 64, 65, 129, 1023, 1024, 4099, 16_400);
+        messages.addAll(withEachKeySize(Operation.CHACHA, Fill.ONES, 1400, 2000, 4099));
+        return messages;
+    }
+
+    static List<Message> inUpdates() {
+        Random random = new Random(SEED + 2);
+        return Stream.of(Operation.DIGESTS, Operation.CHACHA).flatMap(family -> drawn(random, family, ALL ? 28 : 7, 15).stream()).toList();
+    }
+
+    static List<Message> mlKem() {
+        return withOneKeySize(Set.of(Operation.ML_KEM), 32, 33);
     }
 
     private static List<Message> withEachKeySize(Set<Operation> operations, Fill fill, int... lengths) {

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.Test;
-import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.test.jvm.Guest;
 
 /** Bad input ends as on the stock JVM, down to the exception's message and the bytes written before it. */
@@ -28,7 +27,7 @@ public class BadInputTest {
         assertEquals(stock.size(), ours.size());
         assertEquals("", IntStream.range(0, stock.size()).filter(i -> !stock.get(i).equals(ours.get(i)))
                 .mapToObj(i -> "\nstock: " + stock.get(i) + "\nours:  " + ours.get(i)).collect(Collectors.joining()));
-        assertEquals(result.err(), Routine.values().length, result.messages().stream().filter(line -> line.contains(" ran ")).count());
+        assertEquals(result.err(), Guest.EAGER_BY_DEFAULT.size(), result.messages().stream().filter(line -> line.contains(" ran ")).count());
         assertFalse("a bad range cost a root its place: " + result.err(), result.err().split(BadCalls.NULLS_FOLLOW)[0].contains("again"));
     }
 }

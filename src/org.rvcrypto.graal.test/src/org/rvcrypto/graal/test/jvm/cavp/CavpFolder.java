@@ -120,6 +120,7 @@ final class CavpFolder {
     }
 
     private void hash(MessageDigest digest, Row row) {
+        intrinsics.add((file.startsWith("SHA1") ? "sha" : file.startsWith("SHA2") ? "sha2" : "sha5").concat("_implCompress"));
         if (row.has("SEED")) {
             digestSeed = row.bytes("SEED");
         } else if (digestSeed != null) {

@@ -23,7 +23,7 @@ public final class CavpTest {
     public static List<Guest> guests() throws Exception {
         String named = System.getProperty(CavpChecks.FOLDER);
         String folder = "-D" + CavpChecks.FOLDER + "=" + (named != null ? named : SampleFiles.write());
-        String used = ApiGuests.disablingAllBut(EnumSet.range(Routine.GHASH, Routine.GCM).toArray(Routine[]::new));
+        String used = ApiGuests.disablingAllBut(EnumSet.range(Routine.GHASH, Routine.SHA1).toArray(Routine[]::new));
         return (TestTools.all() ? Stream.of("vcrypto", "gc", "u74", "scalar", "v", "rva23") : Stream.of("vcrypto"))
                 .map(profile -> Guest.on(profile).eager().withoutC2().with(folder, used)).toList();
     }

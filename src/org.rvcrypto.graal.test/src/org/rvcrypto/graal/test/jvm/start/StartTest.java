@@ -24,8 +24,9 @@ public class StartTest {
     private static final Guest EAGER = LAZY.eager();
 
     @Test
-    public void helloWorldStartsNothingEvenWithAClassFromAJar() throws Exception {
-        Guest.Result result = LAZY.with("-Xlog:class+load").run(Hello.class, Assert.class.getName()).assertSuccess();
+    public void helloWorldStartsNothingEvenWithAClassFromAJarOrThoseThatOrdinaryProgramsLoad() throws Exception {
+        Guest.Result result = LAZY.with("-Xlog:class+load").run(Hello.class, Assert.class.getName(), "sun.security.provider.SHA",
+                "sun.security.provider.MD5", "java.math.BigInteger", "java.util.Base64$Encoder", "java.util.Base64$Decoder").assertSuccess();
         assertEquals("", result.err());
         assertTrue(result.out().contains("org.rvcrypto.graal.agent.Agent "));
         for (String sign : List.of("\n" + INSTALLER, "jdk.graal.", "jdk.vm.ci.")) {

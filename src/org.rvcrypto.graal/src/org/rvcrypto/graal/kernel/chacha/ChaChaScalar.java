@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.kernel.chacha;
+
+import static org.rvcrypto.graal.asm.Abi.*;
+import static org.rvcrypto.graal.asm.ImmediateOp.*;
+import static org.rvcrypto.graal.asm.MemoryOp.*;
+import static org.rvcrypto.graal.asm.RegisterOp.*;
+
+import java.util.List;
+import jdk.vm.ci.code.Register;
+import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.kernel.Kernel;
+import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.kernel.WordOps;
+
+/**
+ * ChaCha20, a block at a time in integer registers.
+ * Extensions: none; better with Zbb. Contract: {@code Routine.CHACHA20}. Clobbers: all usable registers.
+ */
+public final class ChaChaScalar extends QuarterRounds {
+    private static final int MOST_BLOCKS = 4;
+    private static final List<Register> BLOCK = List.of(A6, A7, T2, T3, T4, T5, T6, S1, S2, S3, S4, S5, S6, S8, S9, S10);
+
+    private final WordOps words;
+
+    ChaChaScalar(RISCV64MacroAssembler asm) {
+        super(asm);
+        words = new WordOps(asm, Integer.SIZE);
+    }
+
+    public static Kernel kernel(String name, Extension... needs) {
+        return new Kernel(name, Timing.CONSTANT, asm -> {
+            asm.emit(LWU, COUNTER, STATE, COUNTER_WORD * Integer.BYTES);
+            new ChaChaScalar(asm).batches(MOST_BLOCKS);
+        }, needs);
+    }
+
+    @Override
+    void batch() {
+        for (int i = 0; i < WORDS; i++) {
+            asm.mv(BLOCK.get(i), initial(i, BLOCK.get(i)));
+        }
+        rounds();
+        for (int i = 0; i < WORDS; i += 2) {
+            Register first = initial(i, T0);
+            Register second = initial(i + 1, T1);
+            asm.emit(ADD, T0, first, BLOCK.get(i));
+            asm.emit(ADD, T1, second, BLOCK.get(i + 1));
+            words.store(T0, OUT, i);
+            words.store(T1, OUT, i + 1);
+        }
+        asm.emit(ADDI, COUNTER, COUNTER, 1);
+        asm.emit(ADDI, OUT, OUT, BLOCK_BYTES);
+    }
+
+    private Register initial(int word, Register free) {
+        if (word == COUNTER_WORD) {
+            return COUNTER;
+        }
+        words.load(free, STATE, word);
+        return free;
+    }
+
+    @Override
+    void add(int word, int other) {
+        asm.emit(ADD, BLOCK.get(word), BLOCK.get(word), BLOCK.get(other));
+    }
+
+    @Override
+    void xor(int word, int other) {
+        asm.emit(XOR, BLOCK.get(word), BLOCK.get(word), BLOCK.get(other));
+    }
+
+    @Override
+    void rotateLeft(int word, int distance) {
+        words.rotateLeft(BLOCK.get(word), BLOCK.get(word), distance, word % 2 == 0 ? T0 : T1);
+    }
+}

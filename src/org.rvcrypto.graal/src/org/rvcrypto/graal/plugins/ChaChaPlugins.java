@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.plugins;
+
+import java.util.function.UnaryOperator;
+import jdk.vm.ci.meta.JavaKind;
+import org.rvcrypto.graal.kernel.Routine;
+
+/** The plugin of ChaCha20. */
+final class ChaChaPlugins {
+    private ChaChaPlugins() {
+    }
+
+    /** (state, keystream), with both lengths checked. */
+    static void register(KernelPlugins plugins) {
+        plugins.replaceStatic(Routine.CHACHA20, 0, (site, choice) -> site.finishWith(choice, UnaryOperator.identity(),
+                site.start(site.argument(0), JavaKind.Int), site.start(site.argument(1), JavaKind.Byte)));
+    }
+}

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.plugins;
+
+import java.util.List;
+import java.util.Objects;
+import jdk.graal.compiler.core.common.calc.Condition;
+import jdk.graal.compiler.nodes.NodeView;
+import jdk.graal.compiler.nodes.ValueNode;
+import jdk.graal.compiler.nodes.calc.AddNode;
+import jdk.graal.compiler.nodes.calc.SubNode;
+import jdk.vm.ci.meta.JavaKind;
+import org.rvcrypto.graal.catalogue.Choice;
+import org.rvcrypto.graal.kernel.Routine;
+
+/** The plugins of MD5, SHA-1, SHA-2 and SHA-3. */
+final class DigestPlugins {
+    /** The places of the methods in the catalogue's entries. */
+    static final int ONE_BLOCK = 0;
+    static final int MANY_BLOCKS = 1;
+    private static final int PERMUTATION = 2;
+    private static final int KECCAK_LANES = 25;
+    private static final List<Routine> DIGESTS = List.of(Routine.SHA256, Routine.SHA512, Routine.SHA1, Routine.MD5, Routine.KECCAK);
+
+    private final KernelPlugins plugins;
+    private final List<Choice> choices;
+
+    private DigestPlugins(KernelPlugins plugins) {
+        this.plugins = plugins;
+        choices = DIGESTS.stream().map(plugins::choice).filter(Objects::nonNull).toList();
+    }
+
+    static void register(KernelPlugins plugins) {
+        DigestPlugins self = new DigestPlugins(plugins);
+        if (self.choices.isEmpty()) {
+            return;
+        }
+        for (Routine routine : DIGESTS) {
+            // (digest, data, offset), with the range checked
+            plugins.replaceInstance(routine, ONE_BLOCK,
+                    (site, choice) -> compress(site, choice, site.argument(0), site.argument(1), site.argument(2), site.constant(1)));
+        }
+        plugins.replaceStatic(Routine.KECCAK, PERMUTATION, DigestPlugins::permute);
+        plugins.register(self.choices.getFirst().intrinsic().methods().get(MANY_BLOCKS), false, self::manyBlocks);
+        plugins.registerPiece("isDigest", self::isDigest);
+        plugins.registerPiece("digestPiece", self::digestPiece);
+    }
+
+    /** (digest, data, offset, limit), where the last block starts at the limit or before it. MD2 and MD4 come here too. */
+    private void manyBlocks(CallSite site) {
+        ValueNode digest = site.argument(0);
+        ValueNode none = site.constant(-1);
+        ValueNode which = none;
+        for (Choice choice : choices) {
+            which = site.select(site.isInstance(digest, holder(choice)), site.ifSwitchedOn(choice.routine(), choice.routine().ordinal(), -1), which);
+        }
+        site.fallBackIf(which, Condition.EQ, none);
+        ValueNode blockSize = site.field(digest, "blockSize");
+        ValueNode length = site.add(SubNode.create(AddNode.create(site.argument(3), blockSize, NodeView.DEFAULT), site.argument(2), NodeView.DEFAULT));
+        site.checkedBytes(site.argument(1), site.argument(2), length);
+        site.inPieces("digest", which, digest, blockSize, site.argument(1), site.argument(2), length);
+    }
+
+    /** Folds away the branches of the digests that have no kernel. */
+    private void isDigest(CallSite site) {
+        Routine routine = site.constantArgument(0, Routine.class);
+        site.returnWhetherEqual(site.argument(1), plugins.choice(routine) == null ? null : routine.ordinal());
+    }
+
+    private void digestPiece(CallSite site) {
+        Choice choice = plugins.choice(site.constantArgument(0, Routine.class));
+        compress(site, choice, site.known(site.argument(1), holder(choice)), site.argument(3), site.argument(4), site.argument(5));
+    }
+
+    private static void compress(CallSite site, Choice choice, ValueNode digest, ValueNode data, ValueNode offset, ValueNode blocks) {
+        boolean inLongs = choice.routine() == Routine.SHA512 || choice.routine() == Routine.KECCAK;
+        ValueNode state = site.field(digest, "state");
+        ValueNode rate = choice.routine() == Routine.KECCAK ? site.field(digest, "blockSize") : null;
+        ValueNode words = site.start(state, inLongs ? JavaKind.Long : JavaKind.Int);
+        if (rate == null) {
+            site.finish(choice, null, site.bytes(data, offset), words, blocks);
+        } else {
+            site.finish(choice, null, site.bytes(data, offset), words, blocks, rate);
+        }
+    }
+
+    /** (lanes), with no length checked. */
+    private static void permute(CallSite site, Choice choice) {
+        site.requireLength(site.argument(0), site.constant(KECCAK_LANES));
+        ValueNode lanes = site.start(site.argument(0), JavaKind.Long);
+        site.finish(choice, null, lanes, lanes, site.constant(1), site.constant(0));
+    }
+
+    private static String holder(Choice choice) {
+        return choice.intrinsic().methods().get(ONE_BLOCK).holder();
+    }
+}
