@@ -20,6 +20,9 @@ import org.rvcrypto.graal.kernel.aes.GcmTwoPass;
 import org.rvcrypto.graal.kernel.aes.GcmZvkned;
 import org.rvcrypto.graal.kernel.aes.scalar.AesBase;
 import org.rvcrypto.graal.kernel.aes.scalar.AesZkn;
+import org.rvcrypto.graal.kernel.bignum.Montgomery;
+import org.rvcrypto.graal.kernel.bignum.P256;
+import org.rvcrypto.graal.kernel.bignum.Products;
 import org.rvcrypto.graal.kernel.chacha.ChaChaScalar;
 import org.rvcrypto.graal.kernel.chacha.ChaChaVector;
 import org.rvcrypto.graal.kernel.crc.CrcPolynomial;
@@ -45,6 +48,10 @@ public final class Catalogue {
     private static final String ZIP = "java.util.zip.";
     private static final String PROVIDER = "com.sun.crypto.provider.";
     private static final String SUN = "sun.security.provider.";
+    private static final String BIG_INTEGER = "java.math.BigInteger";
+    /** Programs of every kind load BigInteger. */
+    private static final String RSA = "sun.security.rsa.RSACore";
+    private static final String P256_FIELD = "sun.security.util.math.intpoly.MontgomeryIntegerPolynomialP256";
     private static final String ONE_BLOCK = "([BI[BI)V";
     private static final String MANY_BLOCKS = "([BII[BI)I";
     private static final String GCM_CALL = "([BII[BI[BILcom/sun/crypto/provider/GCTR;Lcom/sun/crypto/provider/GHASH;)I";
@@ -106,7 +113,20 @@ public final class Catalogue {
                     ChaChaVector.kernel("zvkb", Extension.V, Extension.ZBB, Extension.ZVKB),
                     ChaChaVector.kernel("v", Extension.V, Extension.ZBB),
                     ChaChaScalar.kernel("zbb", Extension.ZBB),
-                    ChaChaScalar.kernel("scalar")));
+                    ChaChaScalar.kernel("scalar")),
+            // A root may not be inlined, which would slow every program's small products down. So HotSpot keeps these three.
+            of(Routine.MULTIPLY, BIG_INTEGER).replacing("implMultiplyToLen([II[II[I)[I").calledBy("multiplyToLen([II[II[I)[I")
+                    .keepingHotSpotsStub().with(Products.multiply()),
+            of(Routine.SQUARE, BIG_INTEGER).replacing("implSquareToLen([II[II)[I").calledBy("squareToLen([II[I)[I")
+                    .keepingHotSpotsStub().with(Products.square()),
+            of(Routine.MULTIPLY_ADD, BIG_INTEGER).replacing("implMulAdd([I[IIII)I").calledBy("mulAdd([I[IIII)I")
+                    .keepingHotSpotsStub().with(Products.multiplyAdd()),
+            of(Routine.MONTGOMERY_MULTIPLY, BIG_INTEGER).replacing("implMontgomeryMultiply([I[I[IIJ[I)[I")
+                    .calledBy("montgomeryMultiply([I[I[IIJ[I)[I").triggeredBy(RSA).with(Montgomery.multiply()),
+            of(Routine.MONTGOMERY_SQUARE, BIG_INTEGER).replacing("implMontgomerySquare([I[IIJ[I)[I")
+                    .calledBy("montgomerySquare([I[IIJ[I)[I").triggeredBy(RSA).with(Montgomery.square()),
+            // Its callers serve every field, by a virtual call. So the method is its own root.
+            of(Routine.P256_MULTIPLY, P256_FIELD).replacing("mult([J[J[J)V").calledBy("mult([J[J[J)V").with(P256.kernel()));
 
     private Catalogue() {
     }
@@ -169,6 +189,10 @@ public final class Catalogue {
 
         Entry calledBy(String... signatures) {
             return new Entry(routine, holder, methods, plus(roots, signatures), trigger);
+        }
+
+        Entry keepingHotSpotsStub() {
+            return triggeredBy(null);
         }
 
         Entry triggeredBy(String className) {

@@ -12,12 +12,16 @@ import org.rvcrypto.graal.kernel.Routine;
  *
  * @param methods what the plugin replaces: the form for arrays, then any for direct buffers
  * @param roots the callers of those methods, which {@code --jit crypto} compiles
- * @param trigger the class whose loading makes {@code --jit crypto} install the roots
+ * @param trigger the class whose loading makes {@code --jit crypto} install the roots; null if that mode leaves HotSpot's own stub in place
  * @param kernels best first
  */
 public record Intrinsic(Routine routine, List<JdkMethod> methods, List<JdkMethod> roots, String trigger, List<Kernel> kernels) {
     public String name() {
         return routine.hotSpotName();
+    }
+
+    public boolean keepsHotSpotsStub() {
+        return trigger == null;
     }
 
     public Optional<Kernel> bestFor(CpuTarget target) {

@@ -50,7 +50,8 @@ public final class Installer implements Consumer<String>, Runnable {
             throw new Unavailable(e.getMessage());
         }
         Set<Extension> extensions = Syscalls.probeCpu().usable(settings.cpu());
-        List<Choice> chosen = Choice.forTarget(CpuTarget.of(extensions), settings);
+        List<Choice> chosen = Choice.forTarget(CpuTarget.of(extensions), settings).stream()
+                .filter(choice -> !choice.intrinsic().keepsHotSpotsStub()).toList();
         if (chosen.isEmpty()) {
             return null;
         }
@@ -63,7 +64,7 @@ public final class Installer implements Consumer<String>, Runnable {
     public void accept(String className) {
         for (Choice choice : kernels) {
             Intrinsic intrinsic = choice.intrinsic();
-            if (intrinsic.trigger().equals(className) && intrinsic.roots().stream().allMatch(root -> installed.containsKey(root) || install(root))) {
+            if (className.equals(intrinsic.trigger()) && intrinsic.roots().stream().allMatch(root -> installed.containsKey(root) || install(root))) {
                 report.add(choice);
             }
         }

@@ -59,7 +59,29 @@ public enum Routine {
      * Writes 1 to 16 blocks of keystream to the start of an array of 1024 bytes, and returns how many bytes that is. {@code state} is the 16
      * ints of the first block; its counter wraps at 32 bits.
      */
-    CHACHA20("chacha20Block", int.class, "state", "keystream");
+    CHACHA20("chacha20Block", int.class, "state", "keystream"),
+    /**
+     * Numbers are BigInteger's: ints, high first, 1 to {@link #MOST_INTS} of them. {@code product} gets as many as both factors have, and may
+     * be a factor's array.
+     */
+    MULTIPLY("multiplyToLen", void.class, "x", "int xInts", "y", "int yInts", "product"),
+    SQUARE("squareToLen", void.class, "x", "int ints", "product"),
+    /** Adds x times the unsigned {@code factor} to as many ints of {@code sum}, and returns the int that is carried out. */
+    MULTIPLY_ADD("mulAdd", int.class, "sum", "x", "int ints", "int factor"),
+    /**
+     * x y / 2^(32 ints) modulo the odd n, fully reduced. {@code ints} is even, x and y are below n, and {@code inverse} is the long -1 / n
+     * modulo 2^64.
+     */
+    MONTGOMERY_MULTIPLY("montgomeryMultiply", void.class, "x", "y", "n", "int ints", "inverse", "product"),
+    MONTGOMERY_SQUARE("montgomerySquare", void.class, "x", "n", "int ints", "inverse", "product"),
+    /**
+     * x y / 2^260 modulo P-256's prime, in five longs of base 2^52, low first. The factors' limbs are from 0 to 2^56. The prime is subtracted
+     * at most once, which reduces the product fully if a factor is below it and the other below 2^260. {@code product} may be a factor.
+     */
+    P256_MULTIPLY("intpoly_montgomeryMult_P256", void.class, "x", "y", "product");
+
+    /** The JDK's own limit for its Montgomery intrinsics. The kernels keep their operands on the stack. */
+    public static final int MOST_INTS = 512;
 
     private final String hotSpotName;
     private final Class<?> result;

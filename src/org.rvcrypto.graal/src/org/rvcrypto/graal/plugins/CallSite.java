@@ -96,6 +96,12 @@ final class CallSite implements AutoCloseable {
         return helper.arrayStart(builder.nullCheckedValue(array), elements);
     }
 
+    /** The address of the last ints of an array, of which the JDK has checked that it has as many. */
+    ValueNode intsFromEnd(ValueNode array, ValueNode count) {
+        ValueNode nonNull = builder.nullCheckedValue(array);
+        return helper.arrayElementPointer(nonNull, JavaKind.Int, helper.sub(helper.arraylength(nonNull), count));
+    }
+
     /** The address of an element whose range the JDK has checked. */
     ValueNode bytes(ValueNode array, ValueNode offset) {
         return helper.arrayElementPointer(array, JavaKind.Byte, offset);

@@ -72,6 +72,7 @@ public final class KernelPlugins {
         self.registerPieces();
         DigestPlugins.register(self);
         ChaChaPlugins.register(self);
+        BigIntegerPlugins.register(self);
     }
 
     /** Null if the routine has no kernel here. */

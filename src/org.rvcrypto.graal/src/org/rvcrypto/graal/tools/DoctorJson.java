@@ -45,7 +45,7 @@ public final class DoctorJson {
         Map<String, Object> lacking = object();
         verdict.lacking().forEach(extension -> lacking.put(extension.toString(), cpu.whyNot(extension)));
         return object("name", verdict.intrinsic().name(), "kernel", Objects.toString(verdict.kernel(), null), "reason", verdict.reason(),
-                "lacking", lacking);
+                "lacking", lacking, "keepsHotSpotsStub", verdict.intrinsic().keepsHotSpotsStub());
     }
 
     private static List<String> names(Set<Extension> extensions) {

@@ -42,7 +42,8 @@ public final class DoctorText {
         text.append("\nKernels\n");
         for (Diagnosis.Verdict verdict : verdicts) {
             row(40, "  " + verdict.intrinsic().name(), verdict.kernel() == null ? "none: " + verdict.reason()
-                    : verdict.kernel() + (verdict.lacking().isEmpty() ? "" : " (better ones need some of: " + words(verdict.lacking()) + ")"));
+                    : verdict.kernel() + (verdict.intrinsic().keepsHotSpotsStub() ? " (under --jit crypto, HotSpot's own stub stays)" : "")
+                            + (verdict.lacking().isEmpty() ? "" : " (better ones need some of: " + words(verdict.lacking()) + ")"));
         }
     }
 

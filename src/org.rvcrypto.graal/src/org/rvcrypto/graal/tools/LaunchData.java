@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.tools;
 
+import java.util.List;
 import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.catalogue.Intrinsic;
 import org.rvcrypto.graal.catalogue.JdkMethod;
@@ -12,7 +13,7 @@ public final class LaunchData {
 
     public static void main(String[] arguments) {
         for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
-            for (JdkMethod root : intrinsic.roots()) {
+            for (JdkMethod root : intrinsic.keepsHotSpotsStub() ? List.<JdkMethod>of() : intrinsic.roots()) {
                 System.out.println(intrinsic.trigger() + " " + root.compileCommandPattern());
             }
         }

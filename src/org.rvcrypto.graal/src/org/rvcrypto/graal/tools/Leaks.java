@@ -44,6 +44,8 @@ record Leaks(Map<Routine, Kernel> kernels) {
         all.put("ChaCha20-Poly1305", Stream.concat(inKernel("the data", Routine.CHACHA20), inKernel("the tag", POLY1305)).toList());
         all.put("SHA-1, -2, -3, MD5", Stream.of(Routine.SHA1, Routine.SHA256, Routine.SHA512, Routine.KECCAK, Routine.MD5)
                 .flatMap(digest -> inKernel("the data", digest)).toList());
+        all.put("RSA, DH", List.of("BigInteger.modPow: the JDK's Java code branches on the exponent and indexes a table with it"));
+        all.put("P-256's field", inKernel("products", Routine.P256_MULTIPLY).toList());
         all.put("CRC32", checksum(CRC32));
         all.put("CRC32C", checksum(CRC32C));
         all.put("Adler32", checksum(ADLER32));

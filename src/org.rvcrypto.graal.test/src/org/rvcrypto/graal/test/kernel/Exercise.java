@@ -22,6 +22,11 @@ interface Exercise {
             case CTR -> (call, inputs) -> new AesExercise(call, inputs, routine).ctr();
             case GCM -> (call, inputs) -> new AesExercise(call, inputs, routine).gcm();
             case SHA256, SHA512, SHA1, MD5 -> (call, inputs) -> DigestExercises.chained(call, inputs, routine);
+            case MULTIPLY, SQUARE -> (call, inputs) -> BigNumberExercises.product(call, inputs, routine == Routine.SQUARE);
+            case MULTIPLY_ADD -> BigNumberExercises::multiplyAdd;
+            case MONTGOMERY_MULTIPLY -> (call, inputs) -> BigNumberExercises.montgomery(call, inputs, false);
+            case MONTGOMERY_SQUARE -> (call, inputs) -> BigNumberExercises.montgomery(call, inputs, true);
+            case P256_MULTIPLY -> BigNumberExercises::p256;
             case KECCAK -> DigestExercises::keccak;
             case CHACHA20 -> ChaChaExercise::check;
         };

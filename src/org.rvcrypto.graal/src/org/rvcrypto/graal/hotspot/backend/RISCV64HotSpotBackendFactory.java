@@ -33,8 +33,10 @@ import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.lir.RISCV64AddressNode;
 import org.rvcrypto.graal.lir.RISCV64FusionPhase;
 import org.rvcrypto.graal.plugins.ArrayPlugins;
+import org.rvcrypto.graal.plugins.KernelHost;
 import org.rvcrypto.graal.plugins.KernelPlugins;
 import org.rvcrypto.graal.plugins.MathPlugins;
+import org.rvcrypto.graal.plugins.P256Plugin;
 import org.rvcrypto.graal.plugins.StockPlugins;
 
 /** Takes from Graal's placeholder for riscv64 what is real in it, the foreign calls and the stock plugins, and supplies the rest. */
@@ -68,6 +70,7 @@ final class RISCV64HotSpotBackendFactory extends jdk.graal.compiler.hotspot.risc
         });
         GraphBuilderConfiguration.Plugins all = new GraphBuilderConfiguration.Plugins(stock, plugins);
         all.prependInlineInvokePlugin(KernelPlugins.INLINE_PIECES);
+        P256Plugin.register(all, platform.kernels(), new KernelHost() { }, true);
         return all;
     }
 

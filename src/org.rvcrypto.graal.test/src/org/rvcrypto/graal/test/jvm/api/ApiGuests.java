@@ -28,7 +28,8 @@ public final class ApiGuests {
     }
 
     static Guest on(String cpu, Set<Routine> routines) throws IOException, InterruptedException {
-        return prepared(cpu).eager(routines).withoutC2();
+        return prepared(cpu).eager(routines).withoutC2().with("--add-opens=java.base/sun.security.provider=ALL-UNNAMED",
+                "--add-opens=java.base/sun.security.util.math.intpoly=ALL-UNNAMED");
     }
 
     /** A guest whose top tier is Graal, for the roots alone. C1 would inline them with the Java code. */
@@ -44,7 +45,7 @@ public final class ApiGuests {
         if (options == null) {
             options = prepare();
         }
-        return Guest.on(cpu).with("-Xmx1g", "--add-opens=java.base/sun.security.provider=ALL-UNNAMED").with(options.toArray(String[]::new));
+        return Guest.on(cpu).with("-Xmx1g").with(options.toArray(String[]::new));
     }
 
     /** The option that leaves only these intrinsics to install. */

@@ -2,16 +2,19 @@
 package org.rvcrypto.graal.test.jvm.api;
 
 import java.io.ByteArrayOutputStream;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.SecureRandom;
+import java.security.Signature;
 import java.security.spec.NamedParameterSpec;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.zip.Checksum;
 import javax.crypto.KEM;
+import javax.crypto.KeyAgreement;
 import org.rvcrypto.graal.test.reference.Reference;
 
 /** Collects a message, and then takes the operands or the random numbers of an operation from it. */
@@ -64,10 +67,37 @@ final class Calculation implements Checksum {
     }
 
     private byte[] calculate(byte[] bytes) throws GeneralSecurityException {
+        BigInteger x = new BigInteger(1, bytes, 0, bytes.length / 2).setBit(4 * bytes.length - 1);
+        BigInteger y = new BigInteger(1, bytes, bytes.length / 2, bytes.length / 2).setBit(4 * bytes.length - 1).setBit(0);
         return switch (operation) {
+            case PRODUCT -> x.multiply(y.shiftRight(Byte.SIZE * (bytes.length % 5))).toByteArray();
+            case SQUARE -> x.multiply(x).toByteArray();
+            case REDUCTION, MOD_POW -> x.subtract(BigInteger.TWO).modPow(BigInteger.valueOf(0x1234567), y).toByteArray();
+            case MOD_POW_OF_SQUARES -> y.subtract(BigInteger.TWO).modPow(BigInteger.valueOf(65537), y).toByteArray();
+            case ECDSA -> sign(new Repeatable(bytes));
+            case ECDH -> agree(new Repeatable(bytes));
             case ML_KEM -> encapsulate(new Repeatable(bytes));
             default -> throw new IllegalArgumentException(operation.name());
         };
+    }
+
+    private static KeyPair keysOnP256(SecureRandom random) throws GeneralSecurityException {
+        KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
+        generator.initialize(256, random);
+        return generator.generateKeyPair();
+    }
+
+    private static byte[] sign(SecureRandom random) throws GeneralSecurityException {
+        Signature signer = Signature.getInstance("SHA256withECDSA");
+        signer.initSign(keysOnP256(random).getPrivate(), random);
+        return signer.sign();
+    }
+
+    private static byte[] agree(SecureRandom random) throws GeneralSecurityException {
+        KeyAgreement agreement = KeyAgreement.getInstance("ECDH");
+        agreement.init(keysOnP256(random).getPrivate());
+        agreement.doPhase(keysOnP256(random).getPublic(), true);
+        return agreement.generateSecret();
     }
 
     private static byte[] encapsulate(SecureRandom random) throws GeneralSecurityException {

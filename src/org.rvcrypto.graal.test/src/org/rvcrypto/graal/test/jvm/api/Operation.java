@@ -56,7 +56,15 @@ enum Operation {
     MD2(null, SHA_256.intrinsic),
 
     /** From here on, the message supplies the numbers of a {@link Calculation}. */
-    ML_KEM(null, SHA3_256.intrinsic);
+    ML_KEM(null, SHA3_256.intrinsic),
+    PRODUCT(null, "multiplyToLen"),
+    SQUARE(null, "squareToLen"),
+    /** The last step of modPow uses this intrinsic. */
+    REDUCTION(null, "mulAdd"),
+    MOD_POW(null, "montgomeryMultiply"),
+    MOD_POW_OF_SQUARES(null, "montgomerySquare"),
+    ECDSA(null, "intpoly_montgomeryMult_P256"),
+    ECDH(null, ECDSA.intrinsic);
 
     /** One for each intrinsic, and both directions of GCM. */
     static final Set<Operation> BASIC = EnumSet.range(CRC32, GCM_DECRYPT);

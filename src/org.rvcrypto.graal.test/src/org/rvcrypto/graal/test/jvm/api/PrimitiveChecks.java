@@ -41,6 +41,14 @@ public class PrimitiveChecks {
         }
     }
 
+    public void modularPowers() throws Exception {
+        api().inOneCall(Workloads.powers(), Layout.ARRAYS);
+    }
+
+    public void p256() throws Exception {
+        api().inOneCall(Workloads.onP256(), Layout.ARRAYS);
+    }
+
     public void mlKem() throws Exception {
         api().inOneCall(Workloads.mlKem(), Layout.ARRAYS);
     }

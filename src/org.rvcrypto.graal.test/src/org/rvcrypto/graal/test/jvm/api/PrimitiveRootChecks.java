@@ -2,10 +2,12 @@
 package org.rvcrypto.graal.test.jvm.api;
 
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertNull;
 import static org.junit.Assert.assertThrows;
 
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.List;
 import java.util.function.LongSupplier;
 import org.rvcrypto.graal.test.jvm.Vm;
 
@@ -31,11 +33,34 @@ public class PrimitiveRootChecks {
         assertEquals(before + 5, calls.getAsLong());
     }
 
-    public void shortLanesEndInTheJdksException() throws Exception {
-        Method root = Class.forName(SHA3 + "Parallel").getDeclaredMethod("doubleKeccakJava", long[].class, long[].class);
+    public void shortArraysEndInTheJdksException() throws Exception {
+        assertOutOfBounds(Roots.of(Operation.SHA3_256).getLast(), null, new long[24], new long[25]);
+        Method multiply = Roots.of(Operation.ECDSA).getFirst();
+        for (int shortOne = 0; shortOne < 3; shortOne++) {
+            Object[] limbs = {new long[5], new long[5], new long[5]};
+            limbs[shortOne] = new long[4];
+            assertOutOfBounds(multiply, multiply.getDeclaringClass().getField("ONE").get(null), limbs);
+        }
+    }
+
+    public void productsStayWithHotSpot() {
+        for (Operation operation : List.of(Operation.PRODUCT, Operation.SQUARE, Operation.REDUCTION)) {
+            assertNull(Vm.kernel(operation.intrinsic));
+        }
+    }
+
+    public void rsaSignaturesAgreeWithOpenSsl() throws Exception {
+        new OpenSslSignatures("RSA", "rsa_keygen_bits:2048", "SHA256withRSA").exchange(Operation.MOD_POW_OF_SQUARES);
+    }
+
+    public void ecdsaSignaturesAgreeWithOpenSsl() throws Exception {
+        new OpenSslSignatures("EC", "ec_paramgen_curve:P-256", "SHA256withECDSA").exchange(Operation.ECDSA);
+    }
+
+    private static void assertOutOfBounds(Method root, Object receiver, Object... arguments) {
         root.setAccessible(true);
-        Throwable thrown = assertThrows(InvocationTargetException.class, () -> root.invoke(null, new long[24], new long[25])).getCause();
+        Throwable thrown = assertThrows(InvocationTargetException.class, () -> root.invoke(receiver, arguments)).getCause();
         assertEquals(ArrayIndexOutOfBoundsException.class, thrown.getClass());
-        Roots.await(Operation.SHA3_256);
+        assertEquals("the tier of " + root, 4, Vm.tier(root));
     }
 }

@@ -21,7 +21,7 @@ final class Workloads {
 
     static List<Message> everything() {
         return Stream.of(ordinary(), otherCiphers(), carryHeavy(), arbitrary(), aroundPieces(), multiMegabyte(), underStress(), huge(),
-                digests(), longDigests(), chaCha(), inUpdates(), mlKem())
+                digests(), longDigests(), chaCha(), inUpdates(), mlKem(), products(), powers(), onP256())
                 .flatMap(List::stream).toList();
     }
 
@@ -93,6 +93,30 @@ final class Workloads {
     static List<Message> inUpdates() {
         Random random = new Random(SEED + 2);
         return Stream.of(Operation.DIGESTS, Operation.CHACHA).flatMap(family -> drawn(random, family, ALL ? 28 : 7, 15).stream()).toList();
+    }
+
+    /** Half of a message is one number. These lengths are too short for Karatsuba, and long enough for the JDK's own way to square. */
+    static List<Message> products() {
+        return withEachFill(EnumSet.range(Operation.PRODUCT, Operation.REDUCTION), 176, 186, 256, 512, 618);
+    }
+
+    /** With moduli of an odd number of ints, and the longest that the JDK gives to a kernel. */
+    static List<Message> powers() {
+        List<Message> messages = withEachFill(EnumSet.of(Operation.MOD_POW, Operation.MOD_POW_OF_SQUARES), 8, 16, 24, 250, 256, 512, 768);
+        messages.addAll(withOneKeySize(Set.of(Operation.MOD_POW), 4096));
+        return messages;
+    }
+
+    static List<Message> onP256() {
+        return withOneKeySize(EnumSet.of(Operation.ECDSA, Operation.ECDH), 32, 33);
+    }
+
+    private static List<Message> withEachFill(Set<Operation> operations, int... lengths) {
+        List<Message> messages = new ArrayList<>();
+        for (Fill fill : Fill.values()) {
+            messages.addAll(withEachKeySize(operations, fill, lengths));
+        }
+        return messages;
     }
 
     static List<Message> mlKem() {

@@ -1,0 +1,109 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.kernel.bignum;
+
+import static org.rvcrypto.graal.asm.Abi.*;
+import static org.rvcrypto.graal.asm.BranchOp.*;
+import static org.rvcrypto.graal.asm.ImmediateOp.*;
+import static org.rvcrypto.graal.asm.MemoryOp.*;
+import static org.rvcrypto.graal.asm.RegisterOp.*;
+
+import java.util.List;
+import jdk.graal.compiler.asm.Label;
+import jdk.vm.ci.code.Register;
+import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.kernel.Kernel;
+import org.rvcrypto.graal.kernel.Timing;
+
+/**
+ * BigInteger's schoolbook products.
+ * Extensions: none. Contracts: {@code Routine.MULTIPLY}, {@code SQUARE} and {@code MULTIPLY_ADD}. Clobbers: all usable registers at most.
+ */
+public final class Products {
+    private static final Register FRAME_END = S10;
+    private static final Register PRODUCT = S9;
+    private static final Register SECOND = S8;
+
+    private Products() {
+    }
+
+    public static Kernel multiply() {
+        return new Kernel("mul", Timing.CONSTANT, asm -> {
+            Limbs limbs = new Limbs(asm);
+            limbs.bytesFor(SECOND, A1);
+            limbs.bytesFor(PRODUCT, A3);
+            asm.emit(ADD, PRODUCT, PRODUCT, SECOND);
+            asm.emit(SLLI, A5, PRODUCT, 1);
+            // An odd number of limbs is cleared as one more.
+            asm.emit(ADDI, A5, A5, Limbs.LIMB);
+            limbs.enter(A5, FRAME_END);
+            asm.emit(ADD, SECOND, SECOND, SP);
+            asm.emit(ADD, PRODUCT, PRODUCT, SP);
+            limbs.unpack(SP, A0, A1);
+            limbs.unpack(SECOND, A2, A3);
+            asm.emit(ADDI, A5, FRAME_END, -Limbs.LIMB);
+            limbs.clear(PRODUCT, A5);
+            limbs.multiply(SP, SECOND, PRODUCT);
+            asm.emit(ADD, A1, A1, A3);
+            limbs.pack(A4, PRODUCT, A1);
+            limbs.leave(FRAME_END);
+        });
+    }
+
+    public static Kernel square() {
+        return new Kernel("mul", Timing.CONSTANT, asm -> {
+            Limbs limbs = new Limbs(asm);
+            limbs.bytesFor(PRODUCT, A1);
+            asm.emit(SLLI, A4, PRODUCT, 1);
+            asm.emit(ADD, A5, A4, PRODUCT);
+            limbs.enter(A5, FRAME_END);
+            asm.emit(ADD, PRODUCT, PRODUCT, SP);
+            limbs.unpack(SP, A0, A1);
+            asm.emit(ADD, A4, A4, PRODUCT);
+            limbs.clear(PRODUCT, A4);
+            limbs.square(SP, PRODUCT, A0);
+            asm.emit(SLLI, A1, A1, 1);
+            limbs.pack(A2, PRODUCT, A1);
+            limbs.leave(FRAME_END);
+        });
+    }
+
+    /** A product of two ints plus two more fits a register, so this one needs no limbs. */
+    public static Kernel multiplyAdd() {
+        return new Kernel("mul", Timing.CONSTANT, asm -> {
+            Label pairs = new Label();
+            Label done = new Label();
+            asm.zeroExtend(A3, A3, Integer.SIZE);
+            asm.emit(SLLI, T0, A2, 2);
+            asm.emit(ADD, A4, A0, T0);
+            asm.emit(ADD, A5, A1, T0);
+            asm.li(A0, 0);
+            asm.emit(ANDI, T0, A2, 1);
+            asm.branch(BEQ, T0, ZERO, pairs);
+            addIntProducts(asm, 1);
+            asm.bind(pairs);
+            asm.branch(BEQ, A5, A1, done);
+            Label loop = asm.here();
+            addIntProducts(asm, 2);
+            asm.branch(BNE, A5, A1, loop);
+            asm.bind(done);
+        });
+    }
+
+    /** Goes down from a4 in the sum and a5 in the multiplicand, with the carry in a0. */
+    private static void addIntProducts(RISCV64MacroAssembler asm, int count) {
+        List<Register> products = List.of(T0, T1);
+        asm.emit(ADDI, A4, A4, -count * Integer.BYTES);
+        asm.emit(ADDI, A5, A5, -count * Integer.BYTES);
+        for (int i = count - 1; i >= 0; i--) {
+            asm.emit(LWU, products.get(i), A5, i * Integer.BYTES);
+            asm.emit(MUL, products.get(i), products.get(i), A3);
+        }
+        for (int i = count - 1; i >= 0; i--) {
+            asm.emit(LWU, T2, A4, i * Integer.BYTES);
+            asm.emit(ADD, A0, A0, products.get(i));
+            asm.emit(ADD, A0, A0, T2);
+            asm.emit(SW, A0, A4, i * Integer.BYTES);
+            asm.emit(SRLI, A0, A0, Integer.SIZE);
+        }
+    }
+}
