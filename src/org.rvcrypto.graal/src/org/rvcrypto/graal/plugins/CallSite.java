@@ -37,7 +37,7 @@ import org.rvcrypto.graal.nodes.KernelNode;
 
 /** What a plugin does to the graph at one call: read the JDK's objects, check ranges, form addresses and call a kernel. */
 final class CallSite implements AutoCloseable {
-    private static final String AES = "com.sun.crypto.provider.AESCrypt";
+    static final String AES = "com.sun.crypto.provider.AESCrypt";
     private static final String ECB = "com.sun.crypto.provider.ElectronicCodeBook";
 
     private final GraphBuilderContext builder;
@@ -81,7 +81,8 @@ final class CallSite implements AutoCloseable {
 
     /** An object that earlier code has found to be of this class. */
     ValueNode known(ValueNode object, String className) {
-        return helper.piCast(object, add(new BeginNode()), StampFactory.objectNonNull(TypeReference.createTrustedWithoutAssumptions(type(className))));
+        Stamp stamp = StampFactory.objectNonNull(TypeReference.createTrustedWithoutAssumptions(type(className)));
+        return helper.piCast(object, add(new BeginNode()), stamp);
     }
 
     ValueNode field(ValueNode object, String name) {

@@ -55,7 +55,8 @@ final class DigestPlugins {
         }
         site.fallBackIf(which, Condition.EQ, none);
         ValueNode blockSize = site.field(digest, "blockSize");
-        ValueNode length = site.add(SubNode.create(AddNode.create(site.argument(3), blockSize, NodeView.DEFAULT), site.argument(2), NodeView.DEFAULT));
+        ValueNode end = AddNode.create(site.argument(3), blockSize, NodeView.DEFAULT);
+        ValueNode length = site.add(SubNode.create(end, site.argument(2), NodeView.DEFAULT));
         site.checkedBytes(site.argument(1), site.argument(2), length);
         site.inPieces("digest", which, digest, blockSize, site.argument(1), site.argument(2), length);
     }

@@ -70,6 +70,7 @@ public final class KernelPlugins {
             }
         }
         self.registerPieces();
+        BufferPlugins.registerPieces(self);
         DigestPlugins.register(self);
         ChaChaPlugins.register(self);
         BigIntegerPlugins.register(self);
@@ -105,7 +106,13 @@ public final class KernelPlugins {
             case CRC32 -> site.inPieces(direct ? "crc32Direct" : "crc32");
             case CRC32C -> site.inPieces(direct ? "crc32cDirect" : "crc32c");
             case ADLER32 -> site.inPieces(direct ? "adler32Direct" : "adler32");
-            case POLY1305 -> site.inPieces("poly1305");
+            case POLY1305 -> {
+                if (direct) {
+                    BufferPlugins.poly1305(site);
+                } else {
+                    site.inPieces("poly1305");
+                }
+            }
             case GHASH -> site.inPieces("ghash");
             case ECB_ENCRYPT, ECB_DECRYPT -> {
                 site.aesOrFallBack(site.argument(0));
@@ -114,7 +121,13 @@ public final class KernelPlugins {
             case AES_ENCRYPT_BLOCK, AES_DECRYPT_BLOCK -> oneBlock(site, choice);
             case CBC_ENCRYPT, CBC_DECRYPT -> cbc(site, choice);
             case CTR -> ctr(site, choice);
-            case GCM -> gcm(site, choice);
+            case GCM -> {
+                if (direct) {
+                    BufferPlugins.gcm(site);
+                } else {
+                    gcm(site, choice);
+                }
+            }
         }
     }
 

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.rvcrypto.graal.catalogue.Intrinsic;
 import org.rvcrypto.graal.isa.Extension;
 
 /** A diagnosis for people. */
@@ -42,9 +43,17 @@ public final class DoctorText {
         text.append("\nKernels\n");
         for (Diagnosis.Verdict verdict : verdicts) {
             row(40, "  " + verdict.intrinsic().name(), verdict.kernel() == null ? "none: " + verdict.reason()
-                    : verdict.kernel() + (verdict.intrinsic().keepsHotSpotsStub() ? " (under --jit crypto, HotSpot's own stub stays)" : "")
+                    : verdict.kernel() + hotSpotsPart(verdict.intrinsic())
                             + (verdict.lacking().isEmpty() ? "" : " (better ones need some of: " + words(verdict.lacking()) + ")"));
         }
+    }
+
+    private static String hotSpotsPart(Intrinsic intrinsic) {
+        if (intrinsic.keepsHotSpotsStub()) {
+            return " (under --jit crypto, HotSpot's own stub stays)";
+        }
+        return intrinsic.trigger().equals(intrinsic.methods().getFirst().holder()) ? ""
+                : " (under --jit crypto, HotSpot's own stub serves until " + intrinsic.trigger() + " loads)";
     }
 
     private void lacking(List<Diagnosis.Verdict> verdicts, CpuFindings cpu) {

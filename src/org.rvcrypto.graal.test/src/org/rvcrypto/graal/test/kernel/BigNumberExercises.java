@@ -101,7 +101,8 @@ final class BigNumberExercises {
     }
 
     private static BigInteger value(long[] limbs) {
-        return IntStream.range(0, LIMBS).mapToObj(i -> BigInteger.valueOf(limbs[i]).shiftLeft(i * LIMB_BITS)).reduce(BigInteger.ZERO, BigInteger::add);
+        return IntStream.range(0, LIMBS).mapToObj(i -> BigInteger.valueOf(limbs[i]).shiftLeft(i * LIMB_BITS))
+                .reduce(BigInteger.ZERO, BigInteger::add);
     }
 
     private static byte[] bytes(long[] limbs) {

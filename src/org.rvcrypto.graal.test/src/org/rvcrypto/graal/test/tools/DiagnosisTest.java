@@ -98,6 +98,16 @@ public class DiagnosisTest {
     }
 
     @Test
+    public void itSaysWhereHotSpotsOwnStubServes() {
+        Diagnosis diagnosis = diagnose(U74, "6.12");
+        List<String> lines = DoctorText.of(diagnosis).lines().filter(line -> line.contains("HotSpot's own stub")).map(String::strip).toList();
+        assertMatch(lines, "sha_implCompress +zbb .*until .*SHA2 loads.*", "md5_implCompress .*SHA2 loads.*", "multiplyToLen .* stays.*",
+                "squareToLen .* stays.*", "mulAdd .* stays.*", "montgomeryMultiply .*RSACore loads.*", "montgomerySquare .*RSACore loads.*");
+        assertEquals(3, DoctorJson.of(diagnosis).lines().filter(line -> line.matches(".*keepsHotSpotsStub.*true.*")).count());
+        assertMatch(diagnosis.leaks().get("RSA, DH"), "BigInteger.modPow.*branches.*");
+    }
+
+    @Test
     public void theOwnersWordBringsKernels() {
         assertEquals("tables", verdict(diagnose(NO_HWPROBE, "5.15"), Routine.CBC_ENCRYPT).kernel().name());
         assertEquals("v-permute", verdict(diagnose(NO_HWPROBE, "5.15", "rvcrypto.with", "v"), Routine.CBC_ENCRYPT).kernel().name());
