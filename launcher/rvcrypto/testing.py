@@ -26,14 +26,18 @@ def jvm_options(*, everything: bool) -> list[str]:
     """Prepares all that the JUnit tests need, and returns the options of the host JVM that runs them."""
     jvm.Jvm(profiles.parse(profiles.DEFAULT), "crypto").flags()
     _clear_scratch()
-    debian.program("openssl", "openssl")
+    for tool in ("curl", "gzip", "openssl"):
+        debian.program(tool, tool)
+    debian.program("readelf", "binutils")
     properties: dict[str, object] = {
         "home": product.HOME,
         "qemu": toolchain.qemu(),
         "sysroot": toolchain.sysroot(),
         "jdk": toolchain.target_jdk(),
         "llvmMc": debian.program(f"llvm-mc-{_LLVM}", f"llvm-{_LLVM}"),
-        "cc": _cross_compiler(),
+        "cc": toolchain.target_compiler(),
+        "run": os.urandom(4).hex(),
+        "objdump": toolchain.target_binutil("objdump"),
         "all": str(everything).lower(),
     }
     if folder := os.environ.get("RVCRYPTO_CAVP"):
@@ -76,14 +80,6 @@ def _clear_scratch() -> None:
     fcntl.flock(lock, fcntl.LOCK_SH)
 
 
-def _cross_compiler() -> Path:
-    if toolchain.host_is_riscv64():
-        return debian.program("gcc", "gcc", "libc6-dev")
-    if not Path("/usr/riscv64-linux-gnu/lib/libc.a").exists():
-        debian.install("the riscv64 C library", "gcc-riscv64-linux-gnu", "libc6-dev-riscv64-cross")
-    return debian.program("riscv64-linux-gnu-gcc", "gcc-riscv64-linux-gnu")
-
-
 def run(*, everything: bool, filters: list[str]) -> int:
     """Runs every test, or those that the filters pick. The last line gives the totals."""
     junit_filters = [each for each in filters if each != _LAUNCHER]
@@ -124,7 +120,7 @@ def _run_junit(everything: bool, classes: list[str]) -> tuple[int, int]:
     argfile.write_text("".join(jvm.as_argfile_line(option) + "\n" for option in options))
     command, env = product.maven("test", f"-DargLine=@{argfile.relative_to(product.HOME)}", *([f"-Dtest={','.join(classes)}"] if classes else []))
     # An edit during the run must not make an emulated JVM rebuild the classes that the tests are using.
-    env["RVCRYPTO_PRODUCT"] = str(product.current().folder)
+    env["RVCRYPTO_PRODUCT"] = str(product.with_image_builder().folder)
     maven_status = subprocess.run(command, env=env, stdin=subprocess.DEVNULL, check=False).returncode
     passed, failed = count_results(reports)
     if not failed and (maven_status != 0 or not passed):

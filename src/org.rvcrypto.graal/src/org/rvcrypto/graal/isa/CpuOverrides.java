@@ -24,8 +24,8 @@ public record CpuOverrides(Set<Extension> with, Set<Extension> without) {
      * @throws IllegalArgumentException with a message for the user
      */
     public static CpuOverrides read(UnaryOperator<String> properties) {
-        Set<Extension> with = parse("rvcrypto.with", properties);
-        Set<Extension> without = parse("rvcrypto.without", properties);
+        Set<Extension> with = parse("rvcrypto.with", properties.apply("rvcrypto.with"));
+        Set<Extension> without = parse("rvcrypto.without", properties.apply("rvcrypto.without"));
         String misaligned = properties.apply("rvcrypto.misaligned");
         switch (misaligned == null ? "" : misaligned.strip().toLowerCase(Locale.ROOT)) {
             case "" -> { }
@@ -36,14 +36,15 @@ public record CpuOverrides(Set<Extension> with, Set<Extension> without) {
         return new CpuOverrides(with, without);
     }
 
-    private static Set<Extension> parse(String property, UnaryOperator<String> properties) {
+    /** @param list names with commas between them, or null */
+    public static Set<Extension> parse(String setting, String list) {
         Set<Extension> extensions = EnumSet.noneOf(Extension.class);
-        for (String word : Objects.requireNonNullElse(properties.apply(property), "").split(",")) {
+        for (String word : Objects.requireNonNullElse(list, "").split(",")) {
             List<Extension> named = NAMES.get(word.strip().toLowerCase(Locale.ROOT));
             if (named != null) {
                 extensions.addAll(named);
             } else if (!word.isBlank()) {
-                throw new IllegalArgumentException(property + " names '" + word.strip() + "'; it takes " + String.join(", ", NAMES.keySet()));
+                throw new IllegalArgumentException(setting + " names '" + word.strip() + "'; it takes " + String.join(", ", NAMES.keySet()));
             }
         }
         return extensions;

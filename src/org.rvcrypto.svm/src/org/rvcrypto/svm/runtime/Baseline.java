@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.svm.runtime;
+
+import static org.rvcrypto.graal.isa.Extension.*;
+
+import com.oracle.svm.core.util.UserError;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
+import org.graalvm.nativeimage.Platform;
+import org.graalvm.nativeimage.Platforms;
+import org.rvcrypto.graal.isa.CpuOverrides;
+import org.rvcrypto.graal.isa.Extension;
+
+/**
+ * What -march lets compiled Java take for granted. The kernels do not depend on it.
+ *
+ * @param named the extensions beyond RV64GC
+ */
+@Platforms(Platform.HOSTED_ONLY.class)
+public record Baseline(Set<Extension> named) {
+    /** Selects the substitutions that keep the runtime's accesses aligned. */
+    public static final class NeedsAlignment implements BooleanSupplier {
+        @Override
+        public boolean getAsBoolean() {
+            return chosen().needsAlignment();
+        }
+    }
+
+    private static final Map<String, List<Extension>> BASES = Map.of("compatibility", List.of(), "rv64gc", List.of(), "rv64imafdc", List.of(),
+            "rv64gcv", List.of(V), "rv64imafdcv", List.of(V), "rva22", List.of(ZBA, ZBB, ZBS), "rva23", List.of(V, ZBA, ZBB, ZBS, ZICOND, ZVBB));
+
+    /** The launcher passes -march as a property, since the builder's own option knows no extension but V. */
+    public static Baseline chosen() {
+        String march = System.getProperty("rvcrypto.march", "rv64gc");
+        List<String> words = new ArrayList<>(List.of(march.toLowerCase(Locale.ROOT).split("_", -1)));
+        List<Extension> base = BASES.get(words.removeFirst().replaceFirst("u64$", ""));
+        if (base == null) {
+            throw UserError.abort("-march=%s is not known. It takes one of %s, and then any extensions, as in rv64gc_zba_zbb.", march,
+                    String.join(", ", new TreeSet<>(BASES.keySet())));
+        }
+        Set<Extension> named = EnumSet.noneOf(Extension.class);
+        named.addAll(base);
+        // G includes these two.
+        words.removeAll(List.of("zicsr", "zifencei"));
+        if (words.removeAll(List.of("zicclsm"))) {
+            named.add(FAST_MISALIGNED);
+        }
+        try {
+            named.addAll(CpuOverrides.parse("-march", String.join(",", words)));
+        } catch (IllegalArgumentException e) {
+            throw UserError.abort("%s, zicclsm", e.getMessage());
+        }
+        return new Baseline(named);
+    }
+
+    public Set<Extension> extensions() {
+        return Extension.onBaseline(named);
+    }
+
+    public boolean needsAlignment() {
+        return !named.contains(FAST_MISALIGNED);
+    }
+
+    /** Those that a CPU can lack. Linux emulates a misaligned access where it must. */
+    List<Extension> required() {
+        return named.stream().filter(extension -> extension.hwprobeMask() != 0).toList();
+    }
+}
