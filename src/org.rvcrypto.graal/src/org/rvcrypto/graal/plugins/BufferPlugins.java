@@ -3,6 +3,7 @@ package org.rvcrypto.graal.plugins;
 
 import java.util.List;
 import jdk.graal.compiler.core.common.calc.Condition;
+import jdk.graal.compiler.nodes.CallTargetNode;
 import jdk.graal.compiler.nodes.ConstantNode;
 import jdk.graal.compiler.nodes.NodeView;
 import jdk.graal.compiler.nodes.ValueNode;
@@ -12,12 +13,28 @@ import jdk.graal.compiler.nodes.calc.IntegerEqualsNode;
 import jdk.graal.compiler.nodes.calc.IsNullNode;
 import jdk.graal.compiler.nodes.calc.SignExtendNode;
 import jdk.graal.compiler.nodes.calc.SubNode;
+import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
+import jdk.graal.compiler.nodes.graphbuilderconf.NodePlugin;
 import jdk.vm.ci.meta.JavaKind;
+import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.catalogue.Choice;
 import org.rvcrypto.graal.kernel.Routine;
 
 /** The plugins of GCM and Poly1305 for buffers without an array, which the JDK cuts into 512 bytes and 16. */
-final class BufferPlugins {
+public final class BufferPlugins {
+    /** GCM's method for buffers is virtual, which keeps invocation plugins off it. No class overrides it, so this makes its calls direct. */
+    public static final NodePlugin BIND_GCM_CALLS = new NodePlugin() {
+        @Override
+        public boolean handleInvoke(GraphBuilderContext builder, ResolvedJavaMethod method, ValueNode[] arguments) {
+            boolean binds = method.getName().equals("implGCMCrypt") && builder.getInvokeKind().isIndirect()
+                    && method.getDeclaringClass().toClassName().equals(ENGINE);
+            if (binds) {
+                builder.handleReplacedInvoke(CallTargetNode.InvokeKind.Special, method, arguments, false);
+            }
+            return binds;
+        }
+    };
+
     /** The place of the method for buffers in the catalogue's entries. */
     static final int FOR_BUFFERS = 1;
     /** The JDK's method takes multiples of this, and leaves the rest to its caller. */

@@ -23,8 +23,10 @@ import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.plugins.ArrayPlugins;
+import org.rvcrypto.graal.plugins.BufferPlugins;
 import org.rvcrypto.graal.plugins.KernelPlugins;
 import org.rvcrypto.graal.plugins.MathPlugins;
+import org.rvcrypto.graal.plugins.P256Plugin;
 import org.rvcrypto.graal.plugins.StockPlugins;
 import org.rvcrypto.svm.kernels.KernelStubs;
 
@@ -60,6 +62,8 @@ public final class ImagePlugins {
         MathPlugins.register(plugins);
         ArrayPlugins.register(plugins);
         KernelPlugins.register(plugins, stubs.choicesOnAnyCpu(), stubs);
+        all.prependNodePlugin(BufferPlugins.BIND_GCM_CALLS);
+        P256Plugin.register(all, stubs.choicesOnAnyCpu(), stubs, true);
         all.prependInlineInvokePlugin(KernelPlugins.INLINE_PIECES);
         all.appendInlineInvokePlugin(new InlineInvokePlugin() {
             /** Uninterruptible code calls methods such as Long.bitCount, trusting that a plugin takes the call away. Now inlining must. */

@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.test.image.program;
 
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
+import java.security.KeyPairGenerator;
+import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.Adler32;
@@ -25,6 +28,14 @@ public final class EachIntrinsic {
             checksum.update(ByteBuffer.allocateDirect(message.length).put(0, message));
             System.out.println(checksum.getValue());
         }
+        for (String name : List.of("SHA-256", "SHA-512", "SHA-1", "MD5", "SHA3-256")) {
+            System.out.println(Arrays.hashCode(MessageDigest.getInstance(name).digest(message)));
+        }
+        BigInteger odd = new BigInteger(1, message, 0, 128);
+        System.out.println(odd.multiply(odd).multiply(odd).add(BigInteger.TWO).modPow(BigInteger.valueOf(65537), odd).hashCode());
+        KeyPairGenerator curve = KeyPairGenerator.getInstance("EC");
+        curve.initialize(256);
+        curve.generateKeyPair();
         for (String name : List.of("AES/ECB/NoPadding", "AES/CBC/NoPadding", "AES/PCBC/NoPadding", "AES/CTR/NoPadding", "AES/GCM/NoPadding",
                 "ChaCha20-Poly1305")) {
             SecretKeySpec key = new SecretKeySpec(message, 0, 32, name.split("[/-]")[0]);
