@@ -11,6 +11,7 @@ import jdk.graal.compiler.nodes.calc.AddNode;
 import jdk.graal.compiler.nodes.calc.AndNode;
 import jdk.graal.compiler.nodes.calc.IntegerEqualsNode;
 import jdk.graal.compiler.nodes.calc.IsNullNode;
+import jdk.graal.compiler.nodes.calc.NotNode;
 import jdk.graal.compiler.nodes.calc.SignExtendNode;
 import jdk.graal.compiler.nodes.calc.SubNode;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
@@ -48,8 +49,8 @@ public final class BufferPlugins {
 
     static void registerPieces(KernelPlugins plugins) {
         Choice gcm = plugins.choice(Routine.GCM);
-        plugins.registerPiece("gcmDirectPiece", site -> gcmPiece(site, gcm, address(site, site.argument(1), site.argument(2))));
-        plugins.registerPiece("gcmCopiedPiece", site -> gcmPiece(site, gcm, site.start(site.argument(1), JavaKind.Byte)));
+        plugins.registerPiece("gcmDirectPiece", site -> gcmPiece(site, gcm, false));
+        plugins.registerPiece("gcmCopiedPiece", site -> gcmPiece(site, gcm, true));
     }
 
     /** (mac, buffer, length). A buffer with an array that is not read-only reaches the kernel through the JDK's method. */
@@ -78,17 +79,22 @@ public final class BufferPlugins {
             site.fallBackIf(site.field(site.known(buffer, DIRECT), "fd"), Condition.NE, nothing(site));
         }
         site.aesOrFallBack(site.field(engine, "gctr"));
-        site.inPieces("gcmDirect", engine, encrypts(site, engine), source, from, target, to, length,
-                minus(site, address(site, source, from), address(site, target, to)));
+        ValueNode lead = minus(site, address(site, source, from), address(site, target, to));
+        // Output that starts inside the input gets here only from views whose overlap the JDK cannot see.
+        site.fallBackIf(site.add(NotNode.create(lead)), Condition.BT,
+                site.add(SignExtendNode.create(minus(site, length, site.constant(1)), Long.SIZE, NodeView.DEFAULT)));
+        site.inPieces("gcmDirect", engine, encrypts(site, engine), source, from, target, to, length, lead);
     }
 
-    /** (engine, source or its copy, from, target, to, length) */
-    private static void gcmPiece(CallSite site, Choice choice, ValueNode in) {
+    /** (engine, source or its copy, from, target, to, length). Only decryption copies. */
+    private static void gcmPiece(CallSite site, Choice choice, boolean copied) {
         ValueNode engine = site.known(site.argument(0), ENGINE);
         ValueNode gctr = site.field(engine, "gctr");
         ValueNode ghash = site.field(engine, "ghash");
         ValueNode out = address(site, site.argument(3), site.argument(4));
-        ValueNode ciphertext = site.select(IntegerEqualsNode.create(encrypts(site, engine), site.constant(0), NodeView.DEFAULT), in, out);
+        ValueNode in = copied ? site.start(site.argument(1), JavaKind.Byte) : address(site, site.argument(1), site.argument(2));
+        ValueNode ciphertext = copied ? in
+                : site.select(IntegerEqualsNode.create(encrypts(site, engine), site.constant(0), NodeView.DEFAULT), in, out);
         site.finish(choice, null, in, site.argument(5), ciphertext, out, site.key(site.known(site.field(gctr, "embeddedCipher"), CallSite.AES)),
                 site.start(site.field(ghash, "state"), JavaKind.Long), site.start(site.field(ghash, "subkeyHtbl"), JavaKind.Long),
                 site.start(site.field(gctr, "counter"), JavaKind.Byte));

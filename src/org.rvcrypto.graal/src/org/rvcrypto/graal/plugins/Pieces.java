@@ -94,7 +94,7 @@ public final class Pieces {
      * @param lead how far the input starts behind the output in memory
      */
     static int gcmDirect(Object engine, boolean encrypts, ByteBuffer source, int from, ByteBuffer target, int to, int length, long lead) {
-        boolean overwritten = lead > -length && lead < (encrypts ? 0 : length);
+        boolean overwritten = !encrypts && lead >= 0 && lead < length;
         byte[] copy = overwritten ? new byte[Math.min(length, COPIED_BYTES)] : null;
         JavaNioAccess arenas = SharedSecrets.getJavaNioAccess();
         arenas.acquireSession(source);
