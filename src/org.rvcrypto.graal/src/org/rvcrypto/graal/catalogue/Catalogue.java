@@ -54,8 +54,6 @@ public final class Catalogue {
     private static final String P256_FIELD = "sun.security.util.math.intpoly.MontgomeryIntegerPolynomialP256";
     private static final String ONE_BLOCK = "([BI[BI)V";
     private static final String MANY_BLOCKS = "([BII[BI)I";
-    private static final String TWO_BUFFERS = "Ljava/nio/ByteBuffer;Ljava/nio/ByteBuffer;";
-    private static final String GCM_OPERATION = "Lcom/sun/crypto/provider/GaloisCounterMode$GCMOperation;";
     private static final String GCM_CALL = "([BII[BI[BILcom/sun/crypto/provider/GCTR;Lcom/sun/crypto/provider/GHASH;)I";
 
     private static final List<Kernel> GHASH_KERNELS = List.of(
@@ -98,10 +96,7 @@ public final class Catalogue {
             of(CBC_DECRYPT, PROVIDER + "CipherBlockChaining").replacing("implDecrypt" + MANY_BLOCKS).calledBy("decrypt" + MANY_BLOCKS).with(
                     aesKernels(CBC_DECRYPT, BlockModesZvkned.cbcDecrypt(), BlockModesVector.cbcDecrypt())),
             of(CTR, PROVIDER + "CounterMode").replacing("implCrypt" + MANY_BLOCKS).calledBy("crypt" + MANY_BLOCKS).with(CTR_KERNELS),
-            of(GCM, PROVIDER + "GaloisCounterMode").replacing("implGCMCrypt0" + GCM_CALL).calledBy("implGCMCrypt" + GCM_CALL)
-                    .replacing("GaloisCounterMode$GCMEngine.implGCMCrypt(" + TWO_BUFFERS + ")I")
-                    .calledBy("GaloisCounterMode$GCMEngine.doLastBlock(" + GCM_OPERATION + "Ljava/nio/ByteBuffer;" + TWO_BUFFERS + ")I",
-                            "GaloisCounterMode$GCMEncrypt.doUpdate(" + TWO_BUFFERS + ")I").with(gcmKernels()),
+            of(GCM, PROVIDER + "GaloisCounterMode").replacing("implGCMCrypt0" + GCM_CALL).calledBy("implGCMCrypt" + GCM_CALL).with(gcmKernels()),
             digest(Routine.SHA256, "SHA2").with(sha2Kernels(Sha2.SHA256)),
             digest(Routine.SHA512, "SHA5").with(sha2Kernels(Sha2.SHA512)),
             // A temporary file or a serialized object loads SHA-1, and a UUID may load MD5. So these two wait for another digest.

@@ -40,7 +40,6 @@ import org.rvcrypto.graal.catalogue.Choice;
 import org.rvcrypto.graal.hotspot.backend.Platform;
 import org.rvcrypto.graal.hotspot.backend.RISCV64Configuration;
 import org.rvcrypto.graal.isa.Extension;
-import org.rvcrypto.graal.plugins.BufferPlugins;
 import org.rvcrypto.graal.plugins.KernelHost;
 import org.rvcrypto.graal.plugins.KernelPlugins;
 import org.rvcrypto.graal.plugins.P256Plugin;
@@ -61,7 +60,6 @@ public final class RootCompiler {
 
         GraphBuilderConfiguration.Plugins plugins = new GraphBuilderConfiguration.Plugins(new InvocationPlugins());
         KernelPlugins.register(plugins.getInvocationPlugins(), kernels);
-        plugins.prependNodePlugin(BufferPlugins.BIND_GCM_CALLS);
         P256Plugin.register(plugins, kernels, new KernelHost() { }, false);
         StandardGraphBuilderPlugins.registerConstantFieldLoadPlugin(plugins);
         RootParsing rules = new RootParsing();

@@ -37,7 +37,7 @@ import org.rvcrypto.graal.nodes.KernelNode;
 
 /** What a plugin does to the graph at one call: read the JDK's objects, check ranges, form addresses and call a kernel. */
 final class CallSite implements AutoCloseable {
-    static final String AES = "com.sun.crypto.provider.AESCrypt";
+    private static final String AES = "com.sun.crypto.provider.AESCrypt";
     private static final String ECB = "com.sun.crypto.provider.ElectronicCodeBook";
 
     private final GraphBuilderContext builder;

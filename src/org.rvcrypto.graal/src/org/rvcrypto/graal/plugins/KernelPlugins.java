@@ -70,7 +70,6 @@ public final class KernelPlugins {
             }
         }
         self.registerPieces();
-        BufferPlugins.registerPieces(self);
         DigestPlugins.register(self);
         ChaChaPlugins.register(self);
         BigIntegerPlugins.register(self);
@@ -121,13 +120,7 @@ public final class KernelPlugins {
             case AES_ENCRYPT_BLOCK, AES_DECRYPT_BLOCK -> oneBlock(site, choice);
             case CBC_ENCRYPT, CBC_DECRYPT -> cbc(site, choice);
             case CTR -> ctr(site, choice);
-            case GCM -> {
-                if (direct) {
-                    BufferPlugins.gcm(site);
-                } else {
-                    gcm(site, choice);
-                }
-            }
+            case GCM -> gcm(site, choice);
         }
     }
 

@@ -4,8 +4,6 @@ package org.rvcrypto.graal.plugins;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.util.stream.Stream;
-import jdk.internal.access.JavaNioAccess;
-import jdk.internal.access.SharedSecrets;
 import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.kernel.Routine;
 
@@ -88,40 +86,6 @@ public final class Pieces {
         }
     }
 
-    /**
-     * Holds the arenas of both buffers open meanwhile. Input that the kernel would overwrite too early goes through a copy.
-     *
-     * @param lead how far the input starts behind the output in memory
-     */
-    static int gcmDirect(Object engine, boolean encrypts, ByteBuffer source, int from, ByteBuffer target, int to, int length, long lead) {
-        boolean overwritten = !encrypts && lead >= 0 && lead < length;
-        byte[] copy = overwritten ? new byte[Math.min(length, COPIED_BYTES)] : null;
-        JavaNioAccess arenas = SharedSecrets.getJavaNioAccess();
-        arenas.acquireSession(source);
-        try {
-            arenas.acquireSession(target);
-            try {
-                for (int done = 0; done < length; poll()) {
-                    int piece = Math.min(length - done, copy == null ? BYTES : COPIED_BYTES);
-                    if (copy == null) {
-                        gcmDirectPiece(engine, source, from + done, target, to + done, piece);
-                    } else {
-                        source.get(from + done, copy, 0, piece);
-                        gcmCopiedPiece(engine, copy, 0, target, to + done, piece);
-                    }
-                    done += piece;
-                }
-            } finally {
-                arenas.releaseSession(target);
-            }
-        } finally {
-            arenas.releaseSession(source);
-        }
-        source.position(from + length);
-        target.position(to + length);
-        return length;
-    }
-
     /** {@code which} is the ordinal of the digest's routine. Returns where the whole blocks end. */
     static int digest(int which, Object digest, int blockSize, byte[] data, int offset, int length) {
         int at = offset;
@@ -198,14 +162,6 @@ public final class Pieces {
 
     private static void ecbPiece(Routine routine, Object mode, byte[] in, int inOffset, int length, byte[] out, int outOffset) {
         callJdk(routine, 0, mode, in, inOffset, length, out, outOffset);
-    }
-
-    private static void gcmDirectPiece(Object engine, ByteBuffer source, int from, ByteBuffer target, int to, int length) {
-        callJdk(Routine.GCM, BufferPlugins.FOR_BUFFERS, engine, source.slice(from, length), target.slice(to, length));
-    }
-
-    private static void gcmCopiedPiece(Object engine, byte[] copy, int from, ByteBuffer target, int to, int length) {
-        callJdk(Routine.GCM, BufferPlugins.FOR_BUFFERS, engine, ByteBuffer.wrap(copy, from, length), target.slice(to, length));
     }
 
     private static boolean isDigest(Routine routine, int which) {

@@ -23,7 +23,6 @@ import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.plugins.ArrayPlugins;
-import org.rvcrypto.graal.plugins.BufferPlugins;
 import org.rvcrypto.graal.plugins.KernelPlugins;
 import org.rvcrypto.graal.plugins.MathPlugins;
 import org.rvcrypto.graal.plugins.P256Plugin;
@@ -62,7 +61,6 @@ public final class ImagePlugins {
         MathPlugins.register(plugins);
         ArrayPlugins.register(plugins);
         KernelPlugins.register(plugins, stubs.choicesOnAnyCpu(), stubs);
-        all.prependNodePlugin(BufferPlugins.BIND_GCM_CALLS);
         P256Plugin.register(all, stubs.choicesOnAnyCpu(), stubs, true);
         all.prependInlineInvokePlugin(KernelPlugins.INLINE_PIECES);
         all.appendInlineInvokePlugin(new InlineInvokePlugin() {

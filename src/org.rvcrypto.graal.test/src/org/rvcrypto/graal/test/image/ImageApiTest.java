@@ -9,7 +9,6 @@ import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.jvm.GuestRunner;
 import org.rvcrypto.graal.test.jvm.api.ApiChecks;
 import org.rvcrypto.graal.test.jvm.api.ApiGuests;
-import org.rvcrypto.graal.test.jvm.api.DirectBufferChecks;
 import org.rvcrypto.graal.test.jvm.api.DisturbedChecks;
 import org.rvcrypto.graal.test.jvm.api.PrimitiveChecks;
 import org.rvcrypto.graal.test.jvm.api.ProductChecks;
@@ -17,12 +16,12 @@ import org.rvcrypto.graal.test.jvm.cavp.CavpChecks;
 import org.rvcrypto.graal.test.jvm.cavp.CavpTest;
 import org.rvcrypto.graal.test.support.TestTools;
 
-/** The JVM's checks of the intrinsics, in one executable on every CPU. Those of deoptimization have no meaning there, nor has a shared arena. */
+/** The JVM's checks of the intrinsics, in one executable on every CPU. Those of deoptimization have no meaning there. */
 @RunWith(GuestRunner.class)
-@GuestRunner.Checks({ApiChecks.class, DisturbedChecks.class, DirectBufferChecks.class, PrimitiveChecks.class, ProductChecks.class, CavpChecks.class})
+@GuestRunner.Checks({ApiChecks.class, DisturbedChecks.class, PrimitiveChecks.class, ProductChecks.class, CavpChecks.class})
 public final class ImageApiTest {
-    private static final String EVERYTHING = "(?!.*(InTheMiddle|ComesBack|Arena)).*";
-    private static final String QUICK = "(?!.*(InTheMiddle|ComesBack|Arena|256MiB|threads|everyRow|SeveralPieces)).*";
+    private static final String EVERYTHING = "(?!.*(InTheMiddle|ComesBack)).*";
+    private static final String QUICK = "(?!.*(InTheMiddle|ComesBack|256MiB|threads|everyRow|SeveralPieces)).*";
 
     private ImageApiTest() {
     }

@@ -33,7 +33,6 @@ import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.lir.RISCV64AddressNode;
 import org.rvcrypto.graal.lir.RISCV64FusionPhase;
 import org.rvcrypto.graal.plugins.ArrayPlugins;
-import org.rvcrypto.graal.plugins.BufferPlugins;
 import org.rvcrypto.graal.plugins.KernelHost;
 import org.rvcrypto.graal.plugins.KernelPlugins;
 import org.rvcrypto.graal.plugins.MathPlugins;
@@ -71,7 +70,6 @@ final class RISCV64HotSpotBackendFactory extends jdk.graal.compiler.hotspot.risc
         });
         GraphBuilderConfiguration.Plugins all = new GraphBuilderConfiguration.Plugins(stock, plugins);
         all.prependInlineInvokePlugin(KernelPlugins.INLINE_PIECES);
-        all.prependNodePlugin(BufferPlugins.BIND_GCM_CALLS);
         P256Plugin.register(all, platform.kernels(), new KernelHost() { }, true);
         return all;
     }

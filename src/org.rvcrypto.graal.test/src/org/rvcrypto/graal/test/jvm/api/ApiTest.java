@@ -14,13 +14,13 @@ import org.rvcrypto.graal.test.support.TestTools;
 
 /** Starting a guest costs more than its checks, so each one varies the CPU, the collector and the layout of objects at once. */
 @RunWith(GuestRunner.class)
-@GuestRunner.Checks({ApiChecks.class, DisturbedChecks.class, DirectBufferChecks.class})
+@GuestRunner.Checks({ApiChecks.class, DisturbedChecks.class})
 public final class ApiTest {
     /** QEMU's strictest reading of the vector specification. */
     private static final String STRICT = ",rvv_ta_all_1s=true,rvv_ma_all_1s=true";
     private static final List<String> OPTIONAL = List.of("zba", "zbb", "zbc", "zbkb", "zkne", "zknd", "zvkb", "zvbc", "zvkg", "zvkned");
 
-    private static final String UNDISTURBED = "(?!.*(InTheMiddle|256MiB|ComesBack|threads|Arena)).*";
+    private static final String UNDISTURBED = "(?!.*(InTheMiddle|256MiB|ComesBack|threads)).*";
 
     private ApiTest() {
     }

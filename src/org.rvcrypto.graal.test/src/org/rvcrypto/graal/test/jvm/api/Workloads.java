@@ -21,7 +21,7 @@ final class Workloads {
 
     static List<Message> everything() {
         return Stream.of(ordinary(), otherCiphers(), carryHeavy(), arbitrary(), aroundPieces(), multiMegabyte(), underStress(), huge(),
-                digests(), longDigests(), chaCha(), inUpdates(), mlKem(), products(), powers(), onP256(), records())
+                digests(), longDigests(), chaCha(), inUpdates(), mlKem(), products(), powers(), onP256())
                 .flatMap(List::stream).toList();
     }
 
@@ -105,11 +105,6 @@ final class Workloads {
         List<Message> messages = withEachFill(EnumSet.of(Operation.MOD_POW, Operation.MOD_POW_OF_SQUARES), 8, 16, 24, 250, 256, 512, 768);
         messages.addAll(withOneKeySize(Set.of(Operation.MOD_POW), 4096));
         return messages;
-    }
-
-    /** As long as TLS allows. */
-    static List<Message> records() {
-        return withEachKeySize(EnumSet.of(Operation.GCM, Operation.GCM_DECRYPT, Operation.GCM_WRAPPING), Fill.RANDOM, 16_385);
     }
 
     static List<Message> onP256() {
