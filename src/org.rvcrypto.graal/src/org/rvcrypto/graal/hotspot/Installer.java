@@ -11,6 +11,7 @@ import jdk.vm.ci.code.InstalledCode;
 import jdk.vm.ci.common.JVMCIError;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.catalogue.Choice;
+import org.rvcrypto.graal.catalogue.Intrinsic;
 import org.rvcrypto.graal.catalogue.JdkMethod;
 import org.rvcrypto.graal.catalogue.KernelReport;
 import org.rvcrypto.graal.catalogue.Settings;
@@ -50,7 +51,8 @@ public final class Installer implements Consumer<String>, Runnable {
             throw new Unavailable(e.getMessage());
         }
         Set<Extension> extensions = Syscalls.probeCpu().usable(settings.cpu());
-        List<Choice> chosen = Choice.forTarget(CpuTarget.of(extensions), settings);
+        List<Choice> chosen = Choice.forTarget(CpuTarget.of(extensions), settings).stream()
+                .filter(choice -> !choice.intrinsic().keepsHotSpotsStub()).toList();
         if (chosen.isEmpty()) {
             return null;
         }
@@ -58,12 +60,12 @@ public final class Installer implements Consumer<String>, Runnable {
         return new Installer(settings, extensions, chosen);
     }
 
-    /** Installs the intrinsics of the class with this binary name. */
+    /** Installs the intrinsics that the class with this binary name triggers. */
     @Override
     public void accept(String className) {
         for (Choice choice : kernels) {
-            List<JdkMethod> roots = choice.intrinsic().roots();
-            if (roots.getFirst().holder().equals(className) && roots.stream().allMatch(this::install)) {
+            Intrinsic intrinsic = choice.intrinsic();
+            if (className.equals(intrinsic.trigger()) && intrinsic.roots().stream().allMatch(root -> installed.containsKey(root) || install(root))) {
                 report.add(choice);
             }
         }

@@ -26,6 +26,7 @@ import jdk.graal.compiler.nodes.memory.address.AddressNode;
 import jdk.graal.compiler.nodes.memory.address.IndexAddressNode;
 import jdk.graal.compiler.nodes.memory.address.OffsetAddressNode;
 import jdk.graal.compiler.options.OptionValues;
+import jdk.graal.compiler.phases.common.inlining.info.InlineInfo;
 import jdk.graal.compiler.replacements.StringUTF16Snippets;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
@@ -36,6 +37,7 @@ import org.rvcrypto.graal.nodes.ArrayKernelNode;
 import org.rvcrypto.graal.plugins.ArrayPlugins;
 import org.rvcrypto.graal.plugins.KernelPlugins;
 import org.rvcrypto.graal.plugins.MathPlugins;
+import org.rvcrypto.graal.plugins.P256Plugin;
 import org.rvcrypto.graal.plugins.StockPlugins;
 import org.rvcrypto.svm.kernels.KernelStubs;
 import org.rvcrypto.svm.runtime.AlignedMemory;
@@ -81,6 +83,7 @@ public final class ImagePlugins {
                         return true;
                     }
                 });
+        P256Plugin.register(all, stubs.choicesOnAnyCpu(), stubs, true);
         all.prependNodePlugin(new NodePlugin() {
             @Override
             public boolean handleInvoke(GraphBuilderContext builder, ResolvedJavaMethod callee, ValueNode[] arguments) {

@@ -20,7 +20,8 @@ final class Workloads {
     }
 
     static List<Message> everything() {
-        return Stream.of(ordinary(), otherCiphers(), carryHeavy(), arbitrary(), aroundPieces(), multiMegabyte(), underStress(), huge())
+        return Stream.of(ordinary(), otherCiphers(), carryHeavy(), arbitrary(), aroundPieces(), multiMegabyte(), underStress(), huge(),
+                digests(), longDigests(), chaCha(), inUpdates(), mlKem(), products(), powers(), onP256())
                 .flatMap(List::stream).toList();
     }
 
@@ -68,6 +69,58 @@ final class Workloads {
     static List<Message> huge() {
         Set<Operation> whole = EnumSet.of(Operation.CRC32, Operation.CRC32C, Operation.ADLER32, Operation.POLY1305, Operation.ECB, Operation.GCM);
         return withOneKeySize(ALL ? whole : EnumSet.of(Operation.CTR), 256 * MIB);
+    }
+
+    /** Lengths on both sides of the blocks, and of where the padding needs one more. */
+    static List<Message> digests() {
+        List<Message> messages = withEachKeySize(Operation.DIGESTS, Fill.RANDOM, 0, 55, 56, 64, 111, 112, 128, 135, 136, 1024, 4099);
+        messages.addAll(withEachKeySize(Operation.DIGESTS, Fill.ONES, 1040));
+        messages.addAll(withEachKeySize(Set.of(Operation.MD2), Fill.RANDOM, 100));
+        return messages;
+    }
+
+    /** One for each kernel, in several pieces. */
+    static List<Message> longDigests() {
+        return withOneKeySize(EnumSet.range(Operation.SHA_256, Operation.SHA3_256), 2 * MIB + 4099);
+    }
+
+    static List<Message> chaCha() {
+        List<Message> messages = withEachKeySize(Operation.CHACHA, Fill.RANDOM, 0, 1, 64, 65, 129, 1023, 1024, 4099, 16_400);
+        messages.addAll(withEachKeySize(Operation.CHACHA, Fill.ONES, 1400, 2000, 4099));
+        return messages;
+    }
+
+    static List<Message> inUpdates() {
+        Random random = new Random(SEED + 2);
+        return Stream.of(Operation.DIGESTS, Operation.CHACHA).flatMap(family -> drawn(random, family, ALL ? 28 : 7, 15).stream()).toList();
+    }
+
+    /** Half of a message is one number. These lengths are too short for Karatsuba, and long enough for the JDK's own way to square. */
+    static List<Message> products() {
+        return withEachFill(EnumSet.range(Operation.PRODUCT, Operation.REDUCTION), 176, 186, 256, 512, 618);
+    }
+
+    /** With moduli of an odd number of ints, and the longest that the JDK gives to a kernel. */
+    static List<Message> powers() {
+        List<Message> messages = withEachFill(EnumSet.of(Operation.MOD_POW, Operation.MOD_POW_OF_SQUARES), 8, 16, 24, 250, 256, 512, 768);
+        messages.addAll(withOneKeySize(Set.of(Operation.MOD_POW), 4096));
+        return messages;
+    }
+
+    static List<Message> onP256() {
+        return withOneKeySize(EnumSet.of(Operation.ECDSA, Operation.ECDH), 32, 33);
+    }
+
+    private static List<Message> withEachFill(Set<Operation> operations, int... lengths) {
+        List<Message> messages = new ArrayList<>();
+        for (Fill fill : Fill.values()) {
+            messages.addAll(withEachKeySize(operations, fill, lengths));
+        }
+        return messages;
+    }
+
+    static List<Message> mlKem() {
+        return withOneKeySize(Set.of(Operation.ML_KEM), 32, 33);
     }
 
     private static List<Message> withEachKeySize(Set<Operation> operations, Fill fill, int... lengths) {
