@@ -22,6 +22,8 @@ import org.rvcrypto.graal.test.jvm.Vm;
 public class ArrayChecks {
     private static final int GRAAL = 4;
     private static final int CALLS = 60;
+    /** A null array, and the three ways in which a range can be wrong. */
+    private static final int MOST_REASONS = 4;
 
     private final Random random = new Random(9);
 
@@ -113,7 +115,7 @@ public class ArrayChecks {
                 invalidations += Vm.tier(caller.method()) == GRAAL ? 0 : 1;
             }
         }
-        assertTrue(loop + " lost its code " + invalidations + " times", invalidations <= 3);
+        assertTrue(loop + " lost its code " + invalidations + " times", invalidations <= MOST_REASONS);
         return invalidations > 0;
     }
 

@@ -2,9 +2,11 @@
 package org.rvcrypto.graal.test.image;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized.Parameters;
+import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.jvm.GuestRunner;
 import org.rvcrypto.graal.test.jvm.api.ApiChecks;
@@ -16,12 +18,15 @@ import org.rvcrypto.graal.test.jvm.cavp.CavpChecks;
 import org.rvcrypto.graal.test.jvm.cavp.CavpTest;
 import org.rvcrypto.graal.test.support.TestTools;
 
-/** The JVM's checks of the intrinsics, in one executable on every CPU. Those of deoptimization have no meaning there. */
+/**
+ * The JVM's checks of the intrinsics, in one executable on every CPU. Those of deoptimization have no meaning there, and the builder leaves
+ * out the providers of {@code KEM}.
+ */
 @RunWith(GuestRunner.class)
 @GuestRunner.Checks({ApiChecks.class, DisturbedChecks.class, PrimitiveChecks.class, ProductChecks.class, CavpChecks.class})
 public final class ImageApiTest {
-    private static final String EVERYTHING = "(?!.*(InTheMiddle|ComesBack)).*";
-    private static final String QUICK = "(?!.*(InTheMiddle|ComesBack|256MiB|threads|everyRow|SeveralPieces)).*";
+    private static final String EVERYTHING = "(?!.*(InTheMiddle|ComesBack|mlKem)).*";
+    private static final String QUICK = "(?!.*(InTheMiddle|ComesBack|mlKem|256MiB|threads|everyRow|SeveralPieces)).*";
 
     private ImageApiTest() {
     }
@@ -31,7 +36,8 @@ public final class ImageApiTest {
         List<Guest> guests = new ArrayList<>();
         for (String cpu : List.of("vcrypto", "gc", "u74", "scalar", "v", "rva23", "vcrypto,vlen=1024,rvv_ta_all_1s=true,rvv_ma_all_1s=true")) {
             boolean thorough = TestTools.all() || guests.isEmpty();
-            guests.add(Images.in(Images.testImage(), ApiGuests.on(cpu)).with(CavpTest.folderOption()).only(thorough ? EVERYTHING : QUICK));
+            Guest guest = ApiGuests.on(cpu, EnumSet.allOf(Routine.class));
+            guests.add(Images.in(Images.testImage(), guest).with(CavpTest.folderOption()).only(thorough ? EVERYTHING : QUICK));
         }
         return guests;
     }

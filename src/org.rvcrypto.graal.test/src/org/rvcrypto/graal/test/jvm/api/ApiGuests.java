@@ -27,7 +27,7 @@ public final class ApiGuests {
         return prepared(cpu).eager().withoutC2();
     }
 
-    static Guest on(String cpu, Set<Routine> routines) throws IOException, InterruptedException {
+    public static Guest on(String cpu, Set<Routine> routines) throws IOException, InterruptedException {
         return prepared(cpu).eager(routines).withoutC2().with("--add-opens=java.base/sun.security.provider=ALL-UNNAMED",
                 "--add-opens=java.base/sun.security.util.math.intpoly=ALL-UNNAMED");
     }
