@@ -19,7 +19,7 @@ public class CavpFolderTest {
         assertEquals(SampleFiles.EXPRESSIBLE_ROWS, folder.passed);
         assertEquals(5, folder.inexpressible.size());
         assertEquals(Integer.valueOf(1), folder.inexpressible.get("gcmEncryptExtIV192.rsp: the JCE takes no GCM tag of 64 bits"));
-        assertEquals(7, folder.intrinsics.size());
+        assertEquals(8, folder.intrinsics.size());
     }
 
     @Test
