@@ -47,18 +47,18 @@ public class RealFileTest {
 
     @Test
     public void vectorCryptoDoesTheWork() throws Exception {
-        assertEquals(VECTOR_CRYPTO, executedBy(Guest.on("vcrypto").with(USED), "zvkned-zvkg", "zvbc-zbc"));
+        assertEquals(VECTOR_CRYPTO, executedBy(Guest.on("vcrypto").eager().with(USED), "zvkned-zvkg", "zvbc-zbc"));
     }
 
     /** The flags are the same, so HotSpot's own stubs are not what the other test sees. */
     @Test
     public void noVectorCryptoRunsWithoutTheKernels() throws Exception {
-        assertEquals(Set.of(), executedBy(Guest.on("vcrypto").with("-Drvcrypto.disable=all")));
+        assertEquals(Set.of(), executedBy(Guest.on("vcrypto").eager().with("-Drvcrypto.disable=all")));
     }
 
     @Test
     public void theBaseCpuGivesTheSameAnswers() throws Exception {
-        seal(Guest.on("gc").with(USED), "bitsliced+mul", "sparse");
+        seal(Guest.on("gc").eager().with(USED), "bitsliced+mul", "sparse");
     }
 
     @Test
@@ -84,7 +84,7 @@ public class RealFileTest {
 
     private void seal(Guest guest, String... kernels) throws Exception {
         Path sealed = folder.resolve("sealed");
-        Guest.Result result = guest.eager().withoutC2().run(SealFile.class, plain, sealed, KEY, NONCE).assertSuccess();
+        Guest.Result result = guest.withoutC2().run(SealFile.class, plain, sealed, KEY, NONCE).assertSuccess();
         assertEquals("zlib's CRC", open(sealed), result.out());
         assertEquals("the first byte that OpenSSL decrypts wrongly", -1, Files.mismatch(plain, folder.resolve("opened")));
         assertEquals(result.err(), kernels.length == 0, result.messages().isEmpty());
