@@ -6,6 +6,8 @@ import static org.rvcrypto.graal.kernel.Routine.*;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Routine;
@@ -76,8 +78,8 @@ public final class Catalogue {
                     .calledBy("update([BII)V", "update(Ljava/nio/ByteBuffer;)V").with(
                             AdlerVector.kernel(),
                             AdlerScalar.kernel()),
-            of(POLY1305, PROVIDER + "Poly1305").replacing("processMultipleBlocks([BII[J[J)V", "processMultipleBlocks(Ljava/nio/ByteBuffer;I)V")
-                    .calledBy("engineUpdate([BII)V", "processMultipleBlocks(Ljava/nio/ByteBuffer;I)V", "engineUpdate(Ljava/nio/ByteBuffer;)V").with(
+            of(POLY1305, PROVIDER + "Poly1305").replacing("processMultipleBlocks([BII[J[J)V")
+                    .calledBy("engineUpdate([BII)V", "processMultipleBlocks(Ljava/nio/ByteBuffer;I)V").with(
                             Poly1305Vector.kernel(),
                             Poly1305Scalar.kernel("mul-unaligned", Extension.FAST_MISALIGNED),
                             Poly1305Scalar.kernel("mul")),

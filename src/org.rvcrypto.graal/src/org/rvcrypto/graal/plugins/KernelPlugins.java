@@ -26,6 +26,7 @@ import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
 import jdk.graal.compiler.nodes.graphbuilderconf.InlineInvokePlugin;
 import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugin;
 import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugins;
+import jdk.graal.compiler.phases.common.inlining.info.InlineInfo;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.catalogue.Choice;
@@ -105,13 +106,7 @@ public final class KernelPlugins {
             case CRC32 -> site.inPieces(direct ? "crc32Direct" : "crc32");
             case CRC32C -> site.inPieces(direct ? "crc32cDirect" : "crc32c");
             case ADLER32 -> site.inPieces(direct ? "adler32Direct" : "adler32");
-            case POLY1305 -> {
-                if (direct) {
-                    BufferPlugins.poly1305(site);
-                } else {
-                    site.inPieces("poly1305");
-                }
-            }
+            case POLY1305 -> site.inPieces("poly1305");
             case GHASH -> site.inPieces("ghash");
             case ECB_ENCRYPT, ECB_DECRYPT -> {
                 site.aesOrFallBack(site.argument(0));

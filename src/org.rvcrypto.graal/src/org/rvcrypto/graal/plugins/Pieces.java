@@ -2,7 +2,6 @@
 package org.rvcrypto.graal.plugins;
 
 import java.lang.reflect.Method;
-import java.nio.ByteBuffer;
 import java.util.stream.Stream;
 import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.kernel.Routine;
@@ -18,8 +17,6 @@ public final class Pieces {
     static final int BYTES = 1 << 20;
 
     private static final int BLOCKS = BYTES / 16;
-    /** A copy that stays in the first-level cache. */
-    private static final int COPIED_BYTES = 8 << 10;
     /** No digest has blocks of over 256 bytes. */
     private static final int DIGEST_BLOCKS = BYTES / 256;
 
@@ -75,15 +72,6 @@ public final class Pieces {
             poll();
         }
         poly1305Piece(mac, data, offset + done, length - done, accumulator, r);
-    }
-
-    static void poly1305Copied(Object mac, ByteBuffer data, int length, long[] accumulator, long[] r) {
-        byte[] copy = new byte[Math.min(length, COPIED_BYTES)];
-        for (int left = length; left > 0; left -= copy.length) {
-            int piece = Math.min(left, copy.length);
-            data.get(copy, 0, piece);
-            poly1305Piece(mac, copy, 0, piece, accumulator, r);
-        }
     }
 
     /** {@code which} is the ordinal of the digest's routine. Returns where the whole blocks end. */
