@@ -12,7 +12,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 from rvcrypto import cache
 from rvcrypto.bench import cycles, guest, programs
-from rvcrypto.bench.operations import HUGE_SIZE, OPERATIONS, REFERENCE_SIZE
+from rvcrypto.bench.operations import HUGE_SIZE, MESSAGE_SIZE, OPERATIONS, REFERENCE_SIZE, SIZELESS
 from rvcrypto.bench.qemu_log import Block, instruction_count
 from rvcrypto.bench.subjects import LIBRARIES, OURS, TITLES, Subject
 from rvcrypto.console import LaunchError, say
@@ -101,12 +101,13 @@ class _Session:
         figures: list[Figure] = []
         for number, name in enumerate(names, 1):
             self._program.ask(f"load {name}")
-            figures += [self._figure(name, shape, trace) for shape, trace in self._steady_traces(name, usual).items()]
+            traces = self._warmed_trace(name) if name in SIZELESS else self._steady_traces(name, usual)
+            figures += [self._figure(name, shape, trace) for shape, trace in traces.items()]
             say(f"{title}: {name} ({number} of {len(names)}, {self._program.cpu_seconds():.0f} CPU seconds so far)")
         # These come last, as their rare paths throw away compiled code. What then runs cold is lost in their size.
         for shape in (shape for shape in self._job.shapes if shape not in usual):
             say(f"{title}: {shape.size} bytes")
-            for name in (name for name in names if name not in _BY_BLOCKS):
+            for name in (name for name in names if name not in _BY_BLOCKS and name not in SIZELESS):
                 self._program.ask(f"load {name}")
                 figures.append(self._figure(name, shape, self._trace(shape, calls=1)))
         kernels = "" if subject.name == LIBRARIES else self._program.ask("kernels").strip()
@@ -116,9 +117,20 @@ class _Session:
         cpu = subject.cpu
         return Run(subject=subject.name, cpu=cpu, disabled=subject.disabled, model=self._model, version=version, kernels=kernels, figures=figures)
 
+    def _warmed_trace(self, name: str) -> dict[Shape, list[Block]]:
+        shape = Shape(MESSAGE_SIZE)
+        self._call(shape, SIZELESS[name] if self._subject.is_jvm else 1)
+        self._program.wait_for_compilers()
+        trace = self._trace(shape)
+        self._list(name, shape, trace)
+        return {shape: trace}
+
     def _steady_traces(self, name: str, shapes: list[Shape]) -> dict[Shape, list[Block]]:
         if not self._subject.is_jvm:
-            return {shape: self._trace(shape) for shape in shapes}
+            traces = {shape: self._trace(shape) for shape in shapes}
+            for shape, trace in traces.items():
+                self._list(name, shape, trace)
+            return traces
         # The sizes take turns, so that the JIT sees the paths of all before it compiles any. Short calls make the callers hot cheaply.
         for _ in range(_FIRST_ROUNDS):
             for shape in [Shape(16), Shape(64), *(shape for shape in shapes if shape.size > 64)]:
@@ -131,9 +143,7 @@ class _Session:
             for shape, trace in traces.items():
                 if code.cold_share(Counter(trace)) <= _MOST_COLD_SHARE:
                     steady[shape] = trace
-                    if self._listings:
-                        file = f"{self._subject.cpu}-{self._subject.name}-{name}-{shape.size}+{shape.offset}.txt"
-                        (self._listings / file).write_text("\n".join(code.listing(Counter(trace), share=1)) + "\n")
+                    self._list(name, shape, trace)
             cold = [shape for shape in shapes if shape not in steady]
             if not cold:
                 return {shape: steady[shape] for shape in shapes}
@@ -141,6 +151,12 @@ class _Session:
                 self._call(Shape(size), _CALLS_AGAIN)
         hottest = next(owner for owner, _ in code.by_owner(Counter(traces[cold[0]])).most_common() if owner.cold)
         raise LaunchError(f"{name} has no steady state at {cold[0].size} bytes: it still runs {hottest.name}")
+
+    def _list(self, name: str, shape: Shape, trace: list[Block]) -> None:
+        if self._listings and self._subject.name != LIBRARIES:
+            code = self._program.code_map() if self._subject.is_jvm else self._program.symbol_map(programs.image())
+            file = f"{self._subject.cpu}-{self._subject.name}-{name}-{shape.size}+{shape.offset}.txt"
+            (self._listings / file).write_text("\n".join(code.listing(Counter(trace), share=1)) + "\n")
 
     def _call(self, shape: Shape, times: int) -> None:
         self._program.ask(f"data {shape.offset} {shape.size}")
@@ -154,7 +170,7 @@ class _Session:
     def _figure(self, name: str, shape: Shape, trace: list[Block]) -> Figure:
         figure = Figure(operation=name, size=shape.size, offset=shape.offset, instructions=_length(trace) - self._empty_instructions)
         is_reference = shape == Shape(REFERENCE_SIZE)
-        if self._job.with_cycles and (is_reference or (self._subject.is_jvm and figure["instructions"] < _CHEAP_TO_MODEL)):
+        if self._job.with_cycles and (is_reference or name in SIZELESS or (self._subject.is_jvm and figure["instructions"] < _CHEAP_TO_MODEL)):
             total = cycles.of_run(trace, self._model)
             figure["cycles"] = total and total - self._empty_cycles
         if is_reference and self._subject.is_jvm:

@@ -11,9 +11,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from rvcrypto import toolchain
 from rvcrypto.bench import qemu_log
 from rvcrypto.bench.code_map import CodeMap
-from rvcrypto.console import LaunchError
+from rvcrypto.console import LaunchError, run_quietly
 
 JVM_OPTIONS = (
     # The program waits for each compilation, which saves CPU time and makes their order repeatable.
@@ -68,6 +69,14 @@ class Guest:
         perf_map = self._folder / "perf.map"
         self.ask(f"vm Compiler.perfmap {perf_map}")
         return CodeMap(self.ask("vm Compiler.codelist"), perf_map.read_text())
+
+    def symbol_map(self, image: Path) -> CodeMap:
+        """For a native image that has kept its symbols."""
+        mappings = Path(f"/proc/{self._process.pid}/maps").read_text().splitlines()
+        base = next(int(line.partition("-")[0], 16) for line in mappings if line.endswith(str(image)))
+        listed = run_quietly("reading the image's symbols", [toolchain.target_binutil("nm"), "--print-size", "--defined-only", image])
+        symbols = (line.split(" ", 3) for line in listed.splitlines())
+        return CodeMap("", "".join(f"{base + int(each[0], 16):#x} 0x{each[1]} {each[3]}\n" for each in symbols if each[2] in ("t", "T")))
 
     def cpu_seconds(self) -> float:
         user, system = Path(f"/proc/{self._process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]

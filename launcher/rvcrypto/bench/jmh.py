@@ -24,7 +24,7 @@ def run(machine: jvm.Jvm, arguments: list[str]) -> int:
         fork = Path(folder, "java")
         fork.write_text(f'#!/bin/sh\nexec {shlex.join(java)} "$@"\n')
         fork.chmod(0o755)
-        names = ",".join([*(each.name for each in OPERATIONS), *WORKLOADS])
+        names = ",".join(dict.fromkeys([*(each.name for each in OPERATIONS), *WORKLOADS]))
         every_operation = [] if any("operation=" in each for each in arguments) else ["-p", f"operation={names}"]
         host = [str(toolchain.build_jdk() / "bin/java"), quiet, "-Djmh.blackhole.autoDetect=false", "-cp", class_path, "org.openjdk.jmh.Main"]
         return subprocess.run([*host, *arguments, "-jvm", str(fork), "-foe", "true", *every_operation], check=False).returncode

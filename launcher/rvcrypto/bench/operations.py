@@ -12,6 +12,10 @@ SIZES = (16, 64, 256, 512, 1024, 4096, REFERENCE_SIZE)
 HUGE_SIZE = 2 << 20
 # Where a TLS record keeps its data.
 ODD_OFFSET = 5
+# What a signature signs.
+MESSAGE_SIZE = 32
+# Marks an operation on direct buffers, which is judged against the same on arrays.
+DIRECT = ":direct"
 
 
 class Operation(NamedTuple):
@@ -22,10 +26,13 @@ class Operation(NamedTuple):
     targets: tuple[float, ...] = ()
     # Java calls the kernel for each block, so a huge call would show nothing new, and its log would take gigabytes.
     by_blocks: bool = False
+    # Above zero, it has no size, and so many calls warm it up: most of its methods run once a call, and would take too long to get hot.
+    warm_up_calls: int = 0
 
 
 _GCM = (0.8, 0.8, 0.6, 0.5, 0.5, 1.0)
 _CRC = (0.5, 0.6, 0.2, 0.6, 0.8, 0.9)
+_LEVEL = (1.0,) * 6
 
 OPERATIONS = (
     Operation("CRC32", "zlib", _CRC),
@@ -42,8 +49,23 @@ OPERATIONS = (
     Operation("AES-128-GCM", "OpenSSL", _GCM),
     Operation("AES-128-GCM:decrypt", "OpenSSL", _GCM),
     Operation("AES-128-GCM:decrypt:in-place", "OpenSSL"),
+    Operation("AES-128-GCM:direct", None),
+    Operation("AES-128-GCM:decrypt:direct", None),
     Operation("GHASH", "OpenSSL"),
+    Operation("ChaCha20-Poly1305", "OpenSSL", _LEVEL),
+    Operation("ChaCha20-Poly1305:decrypt", "OpenSSL", _LEVEL),
+    Operation("ChaCha20-Poly1305:direct", None),
+    Operation("ChaCha20-Poly1305:decrypt:direct", None),
+    *(Operation(name, "OpenSSL", _LEVEL) for name in ("SHA-256", "SHA-512", "SHA-1", "MD5", "SHA3-256")),
+    Operation("Base64", None, _LEVEL),
+    Operation("Base64:decode", None, _LEVEL),
+    Operation("TLS", None),
+    Operation("TLS-ChaCha20", None),
+    Operation("RSA-2048", None, _LEVEL, warm_up_calls=400),
+    Operation("P-256", None, (0.7,) * 6, warm_up_calls=1500),
+    Operation("TLS-handshake", None, warm_up_calls=150),
 )
+SIZELESS = {each.name: each.warm_up_calls for each in OPERATIONS if each.warm_up_calls}
 
 # Intrinsics that --ablate switches off together.
 GROUPS = {

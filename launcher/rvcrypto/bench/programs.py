@@ -61,7 +61,9 @@ def peers() -> Path:
 def image() -> Path:
     command: list[str | Path] = [product.HOME / "bin/rvcrypto", "native-image", "-cp", classes(), OPEN_POLY1305, f"{PACKAGE}.Counted"]
     # A method handle is compiled only if it is a constant of the image.
-    command += [f"-H:NeverInline={PACKAGE}.Counted.mark*", f"--initialize-at-build-time={PACKAGE}.Poly1305Update,{PACKAGE}.Operation", "-o"]
+    command += [f"-H:NeverInline={PACKAGE}.Counted.mark*", f"--initialize-at-build-time={PACKAGE}.Poly1305Update,{PACKAGE}.Operation"]
+    # For --listings.
+    command += ["-H:-DeleteLocalSymbols", "-o"]
     built = product.with_image_builder()
     name = f"bench-image-{fingerprint([*java_sources(), built.jar, built.svm_jar])}"
     return cache.entry(name, "a native image (minutes)", lambda folder: run_quietly("building the image", [*command, folder / "bench"])) / "bench"

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from rvcrypto import profiles
 from rvcrypto.bench.counting import Figure, Run
-from rvcrypto.bench.operations import REFERENCE_SIZE, WORKLOADS
+from rvcrypto.bench.operations import OPERATIONS, REFERENCE_SIZE, SIZELESS
 from rvcrypto.bench.subjects import PEERS
 from rvcrypto.console import LaunchError
 
@@ -33,7 +33,8 @@ class Results:
             for each in run["figures"]
         }
         self.cpus = sorted({key.cpu for key in self.figures}, key=lambda cpu: (profiles.NAMES.index(cpu.split(",")[0]), cpu))
-        self.operations = list(dict.fromkeys(key.operation for key in self.figures if key.operation not in WORKLOADS))
+        measured = {key.operation for key in self.figures}
+        self.operations = [each.name for each in OPERATIONS if each.name in measured and each.name not in SIZELESS]
 
     def cost(self, key: Key, measure: Measure = "instructions") -> int | None:
         return self.figures[key].get(measure) if key in self.figures else None

@@ -4,13 +4,26 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from rvcrypto import profiles
-from rvcrypto.bench.operations import GROUPS, HUGE_SIZE, ODD_OFFSET, OPERATIONS, REFERENCE_SIZE, WORKLOADS
+from rvcrypto.bench.operations import (
+    DIRECT,
+    GROUPS,
+    HUGE_SIZE,
+    MESSAGE_SIZE,
+    ODD_OFFSET,
+    OPERATIONS,
+    REFERENCE_SIZE,
+    SIZELESS,
+    WORKLOADS,
+)
 from rvcrypto.bench.results import Key, Measure, Results
 from rvcrypto.bench.subjects import OURS, STOCK, TITLES
 
 # Instructions mislead where a few vector instructions do all the work. Elsewhere the cycles only have to be no worse.
 _TARGETS_IN_CYCLES = ("v", "vcrypto")
-_MOST_AT_ODD_OFFSET = 1.25
+_MOST_AT_ODD_OFFSET = _MOST_ON_DIRECT_BUFFERS = 1.25
+_MOST_OVER_THE_JIT = 1.1
+_JIT = OURS[0]
+_MEASURES: tuple[Measure, ...] = ("instructions", "cycles")
 _SLACK_INSTRUCTIONS = 60
 _SPEED_UP_SIZES = (64, 256, REFERENCE_SIZE)
 
@@ -51,6 +64,14 @@ class _Tables:
         yield self._grid("cost over the best peer's at 16 KiB, counted instructions (target)", lambda key: self._over_peer(key, "instructions"))
         yield self._grid("cost over the best peer's at 16 KiB, modelled cycles (target)", lambda key: self._over_peer(key, "cycles"))
         yield self.cost_of_a_byte()
+        yield self._grid("counted instructions of one call, in thousands", self._whole_call, SIZELESS)
+        yield self._grid("cost of one call over the stock JVM's, counted instructions / modelled cycles (target)", self._whole_ratios, SIZELESS)
+        yield self._grid("cost on direct buffers over that on arrays at 16 KiB, counted instructions / modelled cycles", self._over_arrays)
+        if self._subject != _JIT:
+            yield self._grid(
+                f"cost over that of {TITLES[_JIT]} at 16 KiB, counted instructions",
+                lambda key: _against(ratio(key, key._replace(subject=_JIT)), _MOST_OVER_THE_JIT),
+            )
         yield self._grid("speed-up over the stock JVM at 64 B / 256 B / 16 KiB, counted instructions", self._speed_ups)
         yield self._grid("sizes that cost more than on the stock JVM, counted instructions in excess (ratio of modelled cycles)", self._losses)
         yield self._grid(
@@ -71,9 +92,9 @@ class _Tables:
 
         return self._grid("counted instructions / modelled cycles a byte at 16 KiB", cell)
 
-    def _grid(self, title: str, cell: Callable[[Key], str]) -> str:
+    def _grid(self, title: str, cell: Callable[[Key], str], names: Iterable[str] | None = None) -> str:
         cpus = [cpu for cpu in self._results.cpus if any(key[:2] == (cpu, self._subject) for key in self._results.figures)]
-        rows = ([name, *(cell(Key(cpu, self._subject, name)) for cpu in cpus)] for name in self._results.operations)
+        rows = ([name, *(cell(Key(cpu, self._subject, name)) for cpu in cpus)] for name in names or self._results.operations)
         return _table(f"{TITLES[self._subject]}: {title}", ["", *cpus], rows)
 
     def _over_peer(self, key: Key, measure: Measure) -> str:
@@ -82,6 +103,19 @@ class _Tables:
         if target and (measure == "cycles") != (key.cpu in _TARGETS_IN_CYCLES):
             target = 1 if measure == "cycles" else None
         return _against(self._results.over_best_peer(key, measure), target, show_target=True)
+
+    def _whole_call(self, key: Key) -> str:
+        cost = self._results.cost(key._replace(size=MESSAGE_SIZE))
+        return f"{cost / 1000:,.0f}" if cost else ""
+
+    def _whole_ratios(self, key: Key) -> str:
+        return " / ".join(filter(None, (self._over_peer(key._replace(size=MESSAGE_SIZE), measure) for measure in _MEASURES)))
+
+    def _over_arrays(self, key: Key) -> str:
+        if not key.operation.endswith(DIRECT):
+            return ""
+        ratios = (self._results.ratio(key, key._replace(operation=key.operation.removesuffix(DIRECT)), measure) for measure in _MEASURES)
+        return " / ".join(_against(each, _MOST_ON_DIRECT_BUFFERS) for each in ratios if each)
 
     def _speed_ups(self, key: Key) -> str:
         ratios = [self._results.ratio(key._replace(subject=STOCK, size=size), key._replace(size=size)) for size in _SPEED_UP_SIZES]
@@ -111,7 +145,8 @@ class _Tables:
         return _digits(1000 * key.size / cycles) if cycles and key.operation.startswith("AES-256-CBC") else ""
 
     def _ablation(self, cpu: str) -> str:
-        columns = [key for key in self._results.figures if key[:2] == (cpu, self._subject) and key.operation in WORKLOADS and not key.disabled]
+        ablated = [key for key in self._results.figures if key[:2] == (cpu, self._subject) and key.operation in WORKLOADS and key.disabled]
+        columns = list(dict.fromkeys(key._replace(disabled="") for key in sorted(ablated)))
 
         def cell(whole: Key, disabled: str) -> str:
             share = self._results.ratio(whole, whole._replace(disabled=disabled))

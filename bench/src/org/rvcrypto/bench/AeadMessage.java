@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.bench;
 
+import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.Key;
 import java.security.spec.AlgorithmParameterSpec;
+import java.util.Arrays;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.IvParameterSpec;
@@ -14,12 +16,12 @@ class AeadMessage extends Operation {
     private static final int TAG_BYTES = 16;
 
     final Cipher cipher;
+    final boolean decrypt;
+    byte[] sealed;
     private final Key key;
     private final boolean gcm;
-    private final boolean decrypt;
     private final boolean inPlace;
     private final byte[] nonce = new byte[12];
-    private byte[] sealed;
 
     AeadMessage(String algorithm, boolean decrypt, boolean inPlace) throws GeneralSecurityException {
         this.decrypt = decrypt;
@@ -49,7 +51,7 @@ class AeadMessage extends Operation {
     @Override
     public void run() throws GeneralSecurityException {
         if (decrypt) {
-            cipher.init(Cipher.DECRYPT_MODE, key, parameters());
+            startDecrypting();
             cipher.doFinal(inPlace ? out : sealed, offset, size + TAG_BYTES, out, offset);
         } else {
             startEncrypting();
@@ -63,8 +65,45 @@ class AeadMessage extends Operation {
         cipher.init(Cipher.ENCRYPT_MODE, key, parameters());
     }
 
+    final void startDecrypting() throws GeneralSecurityException {
+        cipher.init(Cipher.DECRYPT_MODE, key, parameters());
+    }
+
     private AlgorithmParameterSpec parameters() {
         return gcm ? new GCMParameterSpec(TAG_BYTES * Byte.SIZE, nonce) : new IvParameterSpec(nonce);
+    }
+
+    /** From one direct buffer to another, as in a network server. */
+    static final class OnDirectBuffers extends AeadMessage {
+        private ByteBuffer source;
+        private ByteBuffer target;
+
+        OnDirectBuffers(String algorithm, boolean decrypt) throws GeneralSecurityException {
+            super(algorithm, decrypt, false);
+        }
+
+        @Override
+        public void prepare(int newOffset, int newSize) throws Exception {
+            super.prepare(newOffset, newSize);
+            source = ByteBuffer.allocateDirect(offset + size + TAG_BYTES).put(decrypt ? sealed : Arrays.copyOf(in, offset + size)).flip();
+            target = ByteBuffer.allocateDirect(source.capacity());
+        }
+
+        @Override
+        public void restore() {
+            source.position(offset);
+            target.position(offset);
+        }
+
+        @Override
+        public void run() throws GeneralSecurityException {
+            if (decrypt) {
+                startDecrypting();
+            } else {
+                startEncrypting();
+            }
+            cipher.doFinal(source, target);
+        }
     }
 
     /** A GCM message that is all additional data, which only GHASH reads. */

@@ -19,11 +19,11 @@ public abstract class Operation {
     int offset;
     int size;
 
-    /** The name is ALGORITHM[:decrypt][:in-place], with OpenSSL's name of the algorithm where it has one. */
+    /** The name is ALGORITHM[:decrypt][:decode][:in-place][:direct], with OpenSSL's name of the algorithm where it has one. */
     public static Operation named(String name) throws Exception {
         List<String> words = List.of(name.split(":"));
         String algorithm = words.getFirst();
-        if (!List.of("decrypt", "in-place").containsAll(words.subList(1, words.size()))) {
+        if (!List.of("decrypt", "decode", "in-place", "direct").containsAll(words.subList(1, words.size()))) {
             throw new IllegalArgumentException("unknown operation " + name);
         }
         boolean decrypt = words.contains("decrypt");
@@ -34,8 +34,14 @@ public abstract class Operation {
             case "Poly1305" -> new Poly1305Update();
             case "GHASH" -> new AeadMessage.AdditionalData();
             case "AES+DES" -> new PaddedCiphers();
-            case "TLS" -> new TlsRecords();
-            case String aead when aead.endsWith("-GCM") || aead.endsWith("-Poly1305") -> new AeadMessage(aead, decrypt, words.contains("in-place"));
+            case "Base64" -> new Base64Coding(words.contains("decode"));
+            case "RSA-2048" -> new Signing("RSA", 2048, "SHA256withRSA");
+            case "P-256" -> new Signing("EC", 256, "SHA256withECDSA");
+            case "TLS" -> new TlsRecords(TlsRecords.AES);
+            case "TLS-ChaCha20" -> new TlsRecords(TlsRecords.CHACHA20);
+            case "TLS-handshake" -> new TlsRecords.Handshake();
+            case String aead when aead.endsWith("-GCM") || aead.endsWith("-Poly1305") -> words.contains("direct")
+                    ? new AeadMessage.OnDirectBuffers(aead, decrypt) : new AeadMessage(aead, decrypt, words.contains("in-place"));
             case String cipher when cipher.startsWith("AES-") || cipher.equals("ChaCha20") -> new CipherUpdate(cipher, decrypt);
             default -> new Hashing(algorithm);
         };
