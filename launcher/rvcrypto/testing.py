@@ -65,6 +65,7 @@ def _graal_on_the_host() -> list[str]:
         f"--upgrade-module-path={libraries}",
         "--add-modules=jdk.graal.compiler",
         "--add-exports=java.base/jdk.internal.misc=jdk.graal.compiler,ALL-UNNAMED",
+        "--add-exports=java.base/jdk.internal.access=ALL-UNNAMED",
         "-Ddebug.jdk.graal.jvmciConfigCheck=ignore",
         *(f"--add-exports={export}=ALL-UNNAMED" for export in exports),
     ]

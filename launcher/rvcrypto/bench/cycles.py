@@ -22,6 +22,8 @@ _FEATURES = "-mattr=" + ",".join(f"+{name}" for name in _DECODED.split())
 # llvm-mca takes time in the square of the number of vsetvli, so it gets pieces. Each is charged what it adds to the code that leads to it.
 _PIECE, _LEAD_IN = 2000, 300
 _MOST_PIECES = 40
+# HotSpot writes this illegal instruction over the entry of code that it has dropped.
+_TRAP, _NOP = 0xFFFFFFFF, 0x13
 
 
 def tools() -> Path:
@@ -78,7 +80,8 @@ def _mca(regions: list[list[str]], model: str) -> list[int] | None:
 
 
 def _disassemble(words: set[int], model: str) -> dict[int, str]:
-    source = "\n".join(" ".join(map(hex, word.to_bytes(4 if word & 3 == 3 else 2, "little"))) for word in words)
+    legal = (_NOP if word == _TRAP else word for word in words)
+    source = "\n".join(" ".join(map(hex, word.to_bytes(4 if word & 3 == 3 else 2, "little"))) for word in legal)
     command: list[str | Path] = [tools() / "llvm-mc", "--disassemble", "-triple=riscv64", _FEATURES]
     done = subprocess.run(command, input=source, capture_output=True, text=True, check=False)
     lines = [" ".join(line.split()) for line in done.stdout.splitlines() if ".text" not in line]

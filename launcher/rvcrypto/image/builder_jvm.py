@@ -88,7 +88,7 @@ def _prepare(folder: Path, jdk: Path, modules: list[str]) -> None:
 
     exports = [f"--add-exports={package}={','.join(_BUILDER_MODULES)}" for module in _JDK_MODULES for package in concealed(module)]
     exports += [f"--add-opens={package}=ALL-UNNAMED" for module in _OPEN_TO_THE_BACK_END for package in concealed(module)]
-    exports.append("--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED")
+    exports += [f"--add-exports=java.base/jdk.internal.{package}=ALL-UNNAMED" for package in ("access", "misc")]
     (folder / "exports").write_text("".join(jvm.as_argfile_line(option) + "\n" for option in exports))
 
     # The builder wants a library of its own in java.home, so it gets a home of links to the real one.

@@ -39,7 +39,7 @@ import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.lir.RISCV64FusionPhase;
-import org.rvcrypto.graal.plugins.Pieces;
+import org.rvcrypto.graal.plugins.ParserRules;
 import org.rvcrypto.svm.backend.ImageBackend;
 import org.rvcrypto.svm.backend.ImageLoweringProvider;
 import org.rvcrypto.svm.backend.ImagePlugins;
@@ -85,7 +85,8 @@ public final class RISCV64Feature implements InternalFeature {
         registerBackend();
         dropMathSubstitutions(((FeatureImpl.AfterRegistrationAccessImpl) access).getImageClassLoader());
         RuntimeClassInitialization.initializeAtBuildTime(KernelSlots.class.getPackageName(), Extension.class.getPackageName());
-        RuntimeClassInitialization.initializeAtBuildTime(Routine.class, Pieces.class);
+        RuntimeClassInitialization.initializeAtBuildTime(Routine.class);
+        ParserRules.LOOPS.forEach(RuntimeClassInitialization::initializeAtBuildTime);
         ImageSingletons.add(CPUFeatureAccess.class, new Cpu());
     }
 

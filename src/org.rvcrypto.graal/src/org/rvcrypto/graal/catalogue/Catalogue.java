@@ -6,8 +6,6 @@ import static org.rvcrypto.graal.kernel.Routine.*;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
-import java.util.zip.CRC32C;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Routine;
@@ -54,6 +52,9 @@ public final class Catalogue {
     /** Programs of every kind load BigInteger. */
     private static final String RSA = "sun.security.rsa.RSACore";
     private static final String P256_FIELD = "sun.security.util.math.intpoly.MontgomeryIntegerPolynomialP256";
+    private static final String BUFFER = "Ljava/nio/ByteBuffer;";
+    private static final String TWO_BUFFERS = "(" + BUFFER + BUFFER + ")I";
+    private static final String GCM_OPERATION = "Lcom/sun/crypto/provider/GaloisCounterMode$GCMOperation;";
     private static final String ONE_BLOCK = "([BI[BI)V";
     private static final String MANY_BLOCKS = "([BII[BI)I";
     private static final String GCM_CALL = "([BII[BI[BILcom/sun/crypto/provider/GCTR;Lcom/sun/crypto/provider/GHASH;)I";
@@ -78,13 +79,13 @@ public final class Catalogue {
                     .calledBy("update([BII)V", "update(Ljava/nio/ByteBuffer;)V").with(
                             AdlerVector.kernel(),
                             AdlerScalar.kernel()),
-            of(POLY1305, PROVIDER + "Poly1305").replacing("processMultipleBlocks([BII[J[J)V")
-                    .calledBy("engineUpdate([BII)V", "processMultipleBlocks(Ljava/nio/ByteBuffer;I)V").with(
+            of(POLY1305, PROVIDER + "Poly1305").replacing("processMultipleBlocks([BII[J[J)V", "processMultipleBlocks(" + BUFFER + "I)V")
+                    .calledBy("engineUpdate([BII)V", "engineUpdate(" + BUFFER + ")V").with(
                             Poly1305Vector.kernel(),
                             Poly1305Scalar.kernel("mul-unaligned", Extension.FAST_MISALIGNED),
                             Poly1305Scalar.kernel("mul")),
-            of(GHASH, PROVIDER + "GHASH").replacing("processBlocks([BII[J[J)V")
-                    .calledBy("update([BII)I", "processBlocksDirect(Ljava/nio/ByteBuffer;I)V").with(GHASH_KERNELS),
+            of(GHASH, PROVIDER + "GHASH").replacing("processBlocks([BII[J[J)V", "processBlocksDirect(" + BUFFER + "I)V")
+                    .calledBy("update([BII)I", "update(" + BUFFER + "I)I").with(GHASH_KERNELS),
             of(AES_ENCRYPT_BLOCK, PROVIDER + "AESCrypt").replacing("implEncryptBlock" + ONE_BLOCK).calledBy("encryptBlock" + ONE_BLOCK).with(
                     aesKernels(AES_ENCRYPT_BLOCK, BlockModesZvkned.encryptBlock(), BlockModesVector.encryptBlock())),
             of(AES_DECRYPT_BLOCK, PROVIDER + "AESCrypt").replacing("implDecryptBlock" + ONE_BLOCK).calledBy("decryptBlock" + ONE_BLOCK).with(
@@ -98,7 +99,10 @@ public final class Catalogue {
             of(CBC_DECRYPT, PROVIDER + "CipherBlockChaining").replacing("implDecrypt" + MANY_BLOCKS).calledBy("decrypt" + MANY_BLOCKS).with(
                     aesKernels(CBC_DECRYPT, BlockModesZvkned.cbcDecrypt(), BlockModesVector.cbcDecrypt())),
             of(CTR, PROVIDER + "CounterMode").replacing("implCrypt" + MANY_BLOCKS).calledBy("crypt" + MANY_BLOCKS).with(CTR_KERNELS),
-            of(GCM, PROVIDER + "GaloisCounterMode").replacing("implGCMCrypt0" + GCM_CALL).calledBy("implGCMCrypt" + GCM_CALL).with(gcmKernels()),
+            of(GCM, PROVIDER + "GaloisCounterMode").replacing("implGCMCrypt0" + GCM_CALL, "GaloisCounterMode$GCMEngine.implGCMCrypt" + TWO_BUFFERS)
+                    .calledBy("implGCMCrypt" + GCM_CALL, "GaloisCounterMode$GCMEncrypt.doUpdate" + TWO_BUFFERS,
+                            "GaloisCounterMode$GCMEngine.doLastBlock(" + GCM_OPERATION + BUFFER.repeat(3) + ")I")
+                    .with(gcmKernels()),
             digest(Routine.SHA256, "SHA2").with(sha2Kernels(Sha2.SHA256)),
             digest(Routine.SHA512, "SHA5").with(sha2Kernels(Sha2.SHA512)),
             // A temporary file or a serialized object loads SHA-1, and a UUID may load MD5. So these two wait for another digest.

@@ -42,7 +42,7 @@ import org.rvcrypto.graal.hotspot.backend.RISCV64Configuration;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.plugins.KernelHost;
 import org.rvcrypto.graal.plugins.KernelPlugins;
-import org.rvcrypto.graal.plugins.P256Plugin;
+import org.rvcrypto.graal.plugins.ParserRules;
 
 /** Compiles single methods with the kernel plugins and installs them as their default code, in a JVM whose top tier stays C2. */
 public final class RootCompiler {
@@ -60,7 +60,7 @@ public final class RootCompiler {
 
         GraphBuilderConfiguration.Plugins plugins = new GraphBuilderConfiguration.Plugins(new InvocationPlugins());
         KernelPlugins.register(plugins.getInvocationPlugins(), kernels);
-        P256Plugin.register(plugins, kernels, new KernelHost() { }, false);
+        ParserRules.register(plugins, kernels, new KernelHost() { }, false);
         StandardGraphBuilderPlugins.registerConstantFieldLoadPlugin(plugins);
         RootParsing rules = new RootParsing();
         plugins.appendInlineInvokePlugin(rules);

@@ -12,9 +12,7 @@ import jdk.vm.ci.meta.DeoptimizationReason;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.ResolvedJavaType;
 import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.plugins.KernelPlugins;
 import org.rvcrypto.graal.plugins.LimbsGetter;
-import org.rvcrypto.graal.plugins.Pieces;
 
 /**
  * How a root is parsed. There is no profile, so fixed rules stand in for one: small helpers are inlined, other calls stay calls and keep
@@ -28,9 +26,6 @@ final class RootParsing implements InlineInvokePlugin, NodePlugin {
 
     @Override
     public InlineInfo shouldInlineInvoke(GraphBuilderContext builder, ResolvedJavaMethod method, ValueNode[] arguments) {
-        if (method.getDeclaringClass().toClassName().equals(Pieces.class.getName())) {
-            return KernelPlugins.INLINE_PIECES.shouldInlineInvoke(builder, method, arguments);
-        }
         boolean small = method.hasBytecodes() && method.getCodeSize() <= (method.isStatic() ? LARGEST_STATIC : LARGEST_OTHER);
         // One of HotSpot's intrinsics that no plugin took must stay a call, or it would lose C2's code for it.
         boolean replaceable = Catalogue.INTRINSICS.stream().flatMap(intrinsic -> intrinsic.methods().stream()).anyMatch(

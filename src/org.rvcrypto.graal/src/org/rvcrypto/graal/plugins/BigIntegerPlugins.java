@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.plugins;
 
-import java.util.function.UnaryOperator;
 import jdk.graal.compiler.core.common.calc.Condition;
 import jdk.graal.compiler.nodes.NodeView;
 import jdk.graal.compiler.nodes.ValueNode;
@@ -47,7 +46,7 @@ final class BigIntegerPlugins {
         ValueNode count = site.argument(3);
         fallBackOutside(site, count, 1);
         ValueNode sum = site.intsFromEnd(site.argument(0), site.add(AddNode.create(site.argument(2), count, NodeView.DEFAULT)));
-        site.finishWith(choice, UnaryOperator.identity(), sum, ints(site, 1), count, site.argument(4));
+        site.finishWithResult(choice, sum, ints(site, 1), count, site.argument(4));
     }
 
     private static void fallBackOutside(CallSite site, ValueNode count, int fewest) {

@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.plugins;
 
-import java.lang.reflect.Method;
-import java.util.function.UnaryOperator;
+import java.util.Arrays;
+import java.util.stream.Stream;
 import jdk.graal.compiler.api.directives.GraalDirectives;
 import jdk.graal.compiler.core.common.calc.Condition;
 import jdk.graal.compiler.core.common.type.Stamp;
 import jdk.graal.compiler.core.common.type.StampFactory;
 import jdk.graal.compiler.core.common.type.TypeReference;
+import jdk.graal.compiler.debug.GraalError;
 import jdk.graal.compiler.nodes.BeginNode;
 import jdk.graal.compiler.nodes.CallTargetNode;
 import jdk.graal.compiler.nodes.ComputeObjectAddressNode;
@@ -15,9 +16,11 @@ import jdk.graal.compiler.nodes.ConstantNode;
 import jdk.graal.compiler.nodes.LogicNode;
 import jdk.graal.compiler.nodes.NodeView;
 import jdk.graal.compiler.nodes.ValueNode;
+import jdk.graal.compiler.nodes.calc.AddNode;
 import jdk.graal.compiler.nodes.calc.ConditionalNode;
-import jdk.graal.compiler.nodes.calc.IntegerEqualsNode;
 import jdk.graal.compiler.nodes.calc.PointerEqualsNode;
+import jdk.graal.compiler.nodes.calc.SignExtendNode;
+import jdk.graal.compiler.nodes.calc.SubNode;
 import jdk.graal.compiler.nodes.calc.ZeroExtendNode;
 import jdk.graal.compiler.nodes.extended.BranchProbabilityNode;
 import jdk.graal.compiler.nodes.extended.GuardingNode;
@@ -38,7 +41,6 @@ import org.rvcrypto.graal.nodes.KernelNode;
 /** What a plugin does to the graph at one call: read the JDK's objects, check ranges, form addresses and call a kernel. */
 final class CallSite implements AutoCloseable {
     private static final String AES = "com.sun.crypto.provider.AESCrypt";
-    private static final String ECB = "com.sun.crypto.provider.ElectronicCodeBook";
 
     private final GraphBuilderContext builder;
     private final KernelHost host;
@@ -89,6 +91,25 @@ final class CallSite implements AutoCloseable {
         return helper.loadField(builder.nullCheckedValue(object), helper.getField(StampTool.typeOrNull(object), name));
     }
 
+    /** Of an array whose length the JDK fixes. */
+    ValueNode element(ValueNode array, int index, JavaKind kind) {
+        return add(new LoadIndexedNode(null, builder.nullCheckedValue(array), ConstantNode.forInt(index), null, kind));
+    }
+
+    /** The sum of a long and an int. */
+    ValueNode plus(ValueNode address, ValueNode offset) {
+        return add(AddNode.create(address, SignExtendNode.create(offset, Long.SIZE, NodeView.DEFAULT), NodeView.DEFAULT));
+    }
+
+    ValueNode minus(ValueNode left, ValueNode right) {
+        return add(SubNode.create(left, right, NodeView.DEFAULT));
+    }
+
+    /** The address of a checked index. A ByteBuffer's address field is relative to its array, which is null if it is direct. */
+    ValueNode inBuffer(ValueNode buffer, ValueNode index) {
+        return add(new ComputeObjectAddressNode(field(buffer, "hb"), plus(field(buffer, "address"), index)));
+    }
+
     ValueNode fieldAddress(ValueNode object, String name) {
         return add(new ComputeObjectAddressNode(object, host.offsetOf(helper.getField(StampTool.typeOrNull(object), name))));
     }
@@ -133,9 +154,10 @@ final class CallSite implements AutoCloseable {
         helper.doFallbackIf(left, condition, right, GraalDirectives.UNLIKELY_PROBABILITY);
     }
 
-    ValueNode ifSwitchedOn(Routine routine, int value, int otherwise) {
+    /** 1 or 0. */
+    ValueNode isSwitchedOn(Routine routine) {
         LogicNode off = host.isSwitchedOff(builder, routine);
-        return off == null ? constant(value) : select(off, constant(otherwise), constant(value));
+        return off == null ? constant(1) : select(off, constant(0), constant(1));
     }
 
     void fallBackIfSwitchedOff(Routine routine) {
@@ -161,10 +183,9 @@ final class CallSite implements AutoCloseable {
         return PointerEqualsNode.create(hub, wanted, NodeView.DEFAULT);
     }
 
-    /** The cipher of an ECB object that has passed {@link #aesOrFallBack}. */
-    ValueNode knownAes(ValueNode ecb) {
-        GuardingNode here = add(new BeginNode());
-        return helper.piCast(field(helper.piCast(ecb, here, stampOf(ECB)), "embeddedCipher"), here, stampOf(AES));
+    /** The cipher of a mode object that has passed {@link #aesOrFallBack}. */
+    ValueNode knownAes(ValueNode mode) {
+        return known(field(mode, "embeddedCipher"), AES);
     }
 
     /** The schedule that the cipher was initialised for. */
@@ -173,21 +194,25 @@ final class CallSite implements AutoCloseable {
     }
 
     ValueNode forwardKey(ValueNode aes) {
-        ValueNode schedules = builder.nullCheckedValue(field(aes, "sessionK"));
-        return start(add(new LoadIndexedNode(null, schedules, ConstantNode.forInt(0), null, JavaKind.Object)), JavaKind.Int);
+        return start(element(field(aes, "sessionK"), 0, JavaKind.Object), JavaKind.Int);
     }
 
     /** Calls the kernel as the last act of the method, which returns {@code result}: null if it is void. */
     void finish(Choice choice, ValueNode result, ValueNode... kernelArguments) {
-        finishWith(choice, _ -> result, kernelArguments);
+        finishAfter(builder.append(new KernelNode(choice, kernelArguments)), result);
+    }
+
+    /** The same for a method that returns what the kernel does. */
+    void finishWithResult(Choice choice, ValueNode... kernelArguments) {
+        KernelNode kernel = builder.append(new KernelNode(choice, kernelArguments));
+        finishAfter(kernel, kernel);
     }
 
     /** The frame state behind the kernel is the one after the return, so that no deoptimization can run the kernel again. */
-    void finishWith(Choice choice, UnaryOperator<ValueNode> resultFromKernel, ValueNode... kernelArguments) {
-        KernelNode kernel = builder.append(new KernelNode(choice, kernelArguments));
+    private void finishAfter(KernelNode kernel, ValueNode result) {
         JavaKind kind = callee.getSignature().getReturnKind();
         if (kind != JavaKind.Void) {
-            builder.push(kind, builder.getGraph().addOrUniqueWithInputs(resultFromKernel.apply(kernel)));
+            builder.push(kind, result);
         }
         builder.setStateAfter(kernel);
         joinFallback();
@@ -198,21 +223,24 @@ final class CallSite implements AutoCloseable {
         builder.addPush(JavaKind.Boolean, new BranchProbabilityNode(ConstantNode.forDouble(GraalDirectives.SLOWPATH_PROBABILITY), arguments[0]));
     }
 
-    /** No value equals null. */
-    void returnWhetherEqual(ValueNode value, Integer other) {
-        builder.addPush(JavaKind.Boolean,
-                other == null ? constant(0) : select(IntegerEqualsNode.create(value, constant(other), NodeView.DEFAULT), constant(1), constant(0)));
+    void returnValue(ValueNode value) {
+        builder.addPush(callee.getSignature().getReturnKind(), value);
     }
 
-    /** Inlines a method of {@link Pieces} that has the callee's parameters. */
-    void inPieces(String name) {
-        inPieces(name, arguments);
+    void returnWhether(LogicNode condition) {
+        returnValue(select(condition, constant(1), constant(0)));
     }
 
-    void inPieces(String name, ValueNode... loopArguments) {
-        builder.getMetaAccess().lookupJavaType(Pieces.class).initialize();
-        Method loop = Pieces.method(name);
-        builder.handleReplacedInvoke(CallTargetNode.InvokeKind.Static, builder.getMetaAccess().lookupJavaMethod(loop), loopArguments, true);
+    /**
+     * Inlines a loop in the callee's place. It must have the callee's parameters: in a deoptimization HotSpot gives the caller's stack as many
+     * as the loop has, and on the return takes off as many as the bytecode names. Any difference corrupts the frame.
+     */
+    void inPieces(Class<?> holder, String name) {
+        Stream.of(holder, Pieces.class).forEach(each -> builder.getMetaAccess().lookupJavaType(each).initialize());
+        ResolvedJavaMethod loop = builder.getMetaAccess().lookupJavaMethod(Pieces.method(holder, name));
+        GraalError.guarantee(Arrays.equals(loop.getSignature().toParameterKinds(false), callee.getSignature().toParameterKinds(!callee.isStatic())),
+                "%s lacks the parameters of %s", loop, callee);
+        builder.handleReplacedInvoke(CallTargetNode.InvokeKind.Static, loop, arguments, false);
         joinFallback();
     }
 
@@ -222,7 +250,7 @@ final class CallSite implements AutoCloseable {
         helper.emitFinalReturn(kind, kind == JavaKind.Void ? null : builder.pop(kind));
     }
 
-    private ValueNode unsigned(ValueNode value) {
+    ValueNode unsigned(ValueNode value) {
         return add(ZeroExtendNode.create(value, Long.SIZE, NodeView.DEFAULT));
     }
 

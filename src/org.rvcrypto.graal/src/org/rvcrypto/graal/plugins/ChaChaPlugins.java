@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.plugins;
 
-import java.util.function.UnaryOperator;
 import jdk.vm.ci.meta.JavaKind;
 import org.rvcrypto.graal.kernel.Routine;
 
@@ -12,7 +11,7 @@ final class ChaChaPlugins {
 
     /** (state, keystream), with both lengths checked. */
     static void register(KernelPlugins plugins) {
-        plugins.replaceStatic(Routine.CHACHA20, 0, (site, choice) -> site.finishWith(choice, UnaryOperator.identity(),
+        plugins.replaceStatic(Routine.CHACHA20, 0, (site, choice) -> site.finishWithResult(choice,
                 site.start(site.argument(0), JavaKind.Int), site.start(site.argument(1), JavaKind.Byte)));
     }
 }

@@ -4,10 +4,10 @@ package org.rvcrypto.graal.plugins;
 import java.util.List;
 import java.util.Objects;
 import jdk.graal.compiler.core.common.calc.Condition;
+import jdk.graal.compiler.nodes.LogicConstantNode;
 import jdk.graal.compiler.nodes.NodeView;
 import jdk.graal.compiler.nodes.ValueNode;
 import jdk.graal.compiler.nodes.calc.AddNode;
-import jdk.graal.compiler.nodes.calc.SubNode;
 import jdk.vm.ci.meta.JavaKind;
 import org.rvcrypto.graal.catalogue.Choice;
 import org.rvcrypto.graal.kernel.Routine;
@@ -17,6 +17,8 @@ final class DigestPlugins {
     /** The places of the methods in the catalogue's entries. */
     static final int ONE_BLOCK = 0;
     static final int MANY_BLOCKS = 1;
+    static final String BASE = "sun.security.provider.DigestBase";
+
     private static final int PERMUTATION = 2;
     private static final int KECCAK_LANES = 25;
     private static final List<Routine> DIGESTS = List.of(Routine.SHA256, Routine.SHA512, Routine.SHA1, Routine.MD5, Routine.KECCAK);
@@ -41,30 +43,28 @@ final class DigestPlugins {
         }
         plugins.replaceStatic(Routine.KECCAK, PERMUTATION, DigestPlugins::permute);
         plugins.register(self.choices.getFirst().intrinsic().methods().get(MANY_BLOCKS), false, self::manyBlocks);
-        plugins.registerPiece("isDigest", self::isDigest);
-        plugins.registerPiece("digestPiece", self::digestPiece);
+        plugins.registerPiece(Pieces.class, "blockSize", site -> site.returnValue(site.field(site.known(site.argument(0), BASE), "blockSize")));
+        plugins.registerPiece(Pieces.class, "isDigest", self::isDigest);
+        plugins.registerPiece(Pieces.class, "digestPiece", self::digestPiece);
     }
 
     /** (digest, data, offset, limit), where the last block starts at the limit or before it. MD2 and MD4 come here too. */
     private void manyBlocks(CallSite site) {
         ValueNode digest = site.argument(0);
-        ValueNode none = site.constant(-1);
-        ValueNode which = none;
+        ValueNode hasKernel = site.constant(0);
         for (Choice choice : choices) {
-            which = site.select(site.isInstance(digest, holder(choice)), site.ifSwitchedOn(choice.routine(), choice.routine().ordinal(), -1), which);
+            hasKernel = site.select(site.isInstance(digest, holder(choice)), site.isSwitchedOn(choice.routine()), hasKernel);
         }
-        site.fallBackIf(which, Condition.EQ, none);
-        ValueNode blockSize = site.field(digest, "blockSize");
-        ValueNode end = AddNode.create(site.argument(3), blockSize, NodeView.DEFAULT);
-        ValueNode length = site.add(SubNode.create(end, site.argument(2), NodeView.DEFAULT));
-        site.checkedBytes(site.argument(1), site.argument(2), length);
-        site.inPieces("digest", which, digest, blockSize, site.argument(1), site.argument(2), length);
+        site.fallBackIf(hasKernel, Condition.EQ, site.constant(0));
+        ValueNode end = AddNode.create(site.argument(3), site.field(digest, "blockSize"), NodeView.DEFAULT);
+        site.checkedBytes(site.argument(1), site.argument(2), site.minus(end, site.argument(2)));
+        site.inPieces(Pieces.class, "digest");
     }
 
     /** Folds away the branches of the digests that have no kernel. */
     private void isDigest(CallSite site) {
-        Routine routine = site.constantArgument(0, Routine.class);
-        site.returnWhetherEqual(site.argument(1), plugins.choice(routine) == null ? null : routine.ordinal());
+        Choice choice = plugins.choice(site.constantArgument(0, Routine.class));
+        site.returnWhether(choice == null ? LogicConstantNode.contradiction() : site.isInstance(site.argument(1), holder(choice)));
     }
 
     private void digestPiece(CallSite site) {

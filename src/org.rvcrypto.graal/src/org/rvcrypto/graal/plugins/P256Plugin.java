@@ -38,7 +38,7 @@ import org.rvcrypto.graal.nodes.KernelNode;
  * Puts the kernel into P-256's field multiplication. That method is reached by virtual calls, where Graal applies no invocation plugin. So
  * this plugin acts while the method itself is parsed, at its first array load: it adds a branch that calls the kernel and returns.
  */
-public final class P256Plugin implements NodePlugin {
+final class P256Plugin implements NodePlugin {
     private static final int LIMBS = 5;
     /** Behind aload_1 and iconst_0. */
     private static final int FIRST_LOAD = 2;
@@ -56,7 +56,7 @@ public final class P256Plugin implements NodePlugin {
     }
 
     /** @param keepsJavaCode whether the method's own code is compiled for the calls that the kernel does not take, or left to the interpreter */
-    public static void register(GraphBuilderConfiguration.Plugins plugins, List<Choice> choices, KernelHost host, boolean keepsJavaCode) {
+    static void register(GraphBuilderConfiguration.Plugins plugins, List<Choice> choices, KernelHost host, boolean keepsJavaCode) {
         for (Choice choice : choices) {
             if (choice.routine() == Routine.P256_MULTIPLY) {
                 plugins.prependNodePlugin(new P256Plugin(choice, host, keepsJavaCode));

@@ -4,6 +4,7 @@ package org.rvcrypto.graal.plugins;
 import java.lang.reflect.Method;
 import java.util.stream.Stream;
 import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.catalogue.JdkMethod;
 import org.rvcrypto.graal.kernel.Routine;
 
 /**
@@ -13,7 +14,7 @@ import org.rvcrypto.graal.kernel.Routine;
  * <p>The loops are bytecode so that they have frame states of their own: after a deoptimization the interpreter goes on at the next piece,
  * where a loop inside a plugin would start over. That is also the only time that the bodies of the ...Piece methods run.
  */
-public final class Pieces {
+final class Pieces {
     static final int BYTES = 1 << 20;
 
     private static final int BLOCKS = BYTES / 16;
@@ -74,21 +75,22 @@ public final class Pieces {
         poly1305Piece(mac, data, offset + done, length - done, accumulator, r);
     }
 
-    /** {@code which} is the ordinal of the digest's routine. Returns where the whole blocks end. */
-    static int digest(int which, Object digest, int blockSize, byte[] data, int offset, int length) {
+    /** The last block starts at the limit or before it. Returns where it ends. */
+    static int digest(Object digest, byte[] data, int offset, int limit) {
+        int blockSize = blockSize(digest);
         int at = offset;
-        int left = length / blockSize;
+        int left = (limit + blockSize - offset) / blockSize;
         while (true) {
             int blocks = left < DIGEST_BLOCKS ? left : DIGEST_BLOCKS;
-            if (isDigest(Routine.SHA256, which)) {
+            if (isDigest(Routine.SHA256, digest)) {
                 digestPiece(Routine.SHA256, digest, blockSize, data, at, blocks);
-            } else if (isDigest(Routine.SHA512, which)) {
+            } else if (isDigest(Routine.SHA512, digest)) {
                 digestPiece(Routine.SHA512, digest, blockSize, data, at, blocks);
-            } else if (isDigest(Routine.SHA1, which)) {
+            } else if (isDigest(Routine.SHA1, digest)) {
                 digestPiece(Routine.SHA1, digest, blockSize, data, at, blocks);
-            } else if (isDigest(Routine.MD5, which)) {
+            } else if (isDigest(Routine.MD5, digest)) {
                 digestPiece(Routine.MD5, digest, blockSize, data, at, blocks);
-            } else if (isDigest(Routine.KECCAK, which)) {
+            } else if (isDigest(Routine.KECCAK, digest)) {
                 digestPiece(Routine.KECCAK, digest, blockSize, data, at, blocks);
             }
             at += blocks * blockSize;
@@ -100,8 +102,8 @@ public final class Pieces {
         }
     }
 
-    static Method method(String name) {
-        return Stream.of(Pieces.class.getDeclaredMethods()).filter(method -> method.getName().equals(name)).findFirst().orElseThrow();
+    static Method method(Class<?> holder, String name) {
+        return Stream.of(holder.getDeclaredMethods()).filter(method -> method.getName().equals(name)).findFirst().orElseThrow();
     }
 
     /** The array is null for memory outside the heap. */
@@ -126,50 +128,41 @@ public final class Pieces {
     }
 
     /** Becomes a hint that the loop is cold. */
-    private static boolean isLong(boolean condition) {
+    static boolean isLong(boolean condition) {
         return condition;
     }
 
     /** Becomes a safepoint, which Graal would otherwise drop from a counted loop. */
-    private static void poll() {
+    static void poll() {
     }
 
     private static int checksumPiece(Routine routine, int value, byte[] array, long address, int offset, int length) {
         int inversion = routine == Routine.CRC32 ? -1 : 0;
-        return inversion ^ (int) callJdk(routine, array == null ? 1 : 0, null, inversion ^ value, array == null ? address : array, offset,
+        return inversion ^ (int) JdkReflection.call(routine, array == null ? 1 : 0, null, inversion ^ value, array == null ? address : array, offset,
                 routine == Routine.CRC32C ? offset + length : length);
     }
 
     private static void ghashPiece(byte[] data, int offset, int blocks, long[] state, long[] subkeys) {
-        callJdk(Routine.GHASH, 0, null, data, offset, blocks, state, subkeys);
+        JdkReflection.call(Routine.GHASH, 0, null, data, offset, blocks, state, subkeys);
     }
 
     private static void poly1305Piece(Object mac, byte[] data, int offset, int length, long[] accumulator, long[] r) {
-        callJdk(Routine.POLY1305, 0, mac, data, offset, length, accumulator, r);
+        JdkReflection.call(Routine.POLY1305, 0, mac, data, offset, length, accumulator, r);
     }
 
     private static void ecbPiece(Routine routine, Object mode, byte[] in, int inOffset, int length, byte[] out, int outOffset) {
-        callJdk(routine, 0, mode, in, inOffset, length, out, outOffset);
+        JdkReflection.call(routine, 0, mode, in, inOffset, length, out, outOffset);
     }
 
-    private static boolean isDigest(Routine routine, int which) {
-        return routine.ordinal() == which;
+    private static int blockSize(Object digest) {
+        return (int) JdkReflection.field(digest, DigestPlugins.BASE, "blockSize");
+    }
+
+    private static boolean isDigest(Routine routine, Object digest) {
+        return JdkMethod.load(Catalogue.intrinsic(routine).methods().getFirst().holder()).isInstance(digest);
     }
 
     private static void digestPiece(Routine routine, Object digest, int blockSize, byte[] data, int offset, int blocks) {
-        callJdk(routine, DigestPlugins.MANY_BLOCKS, digest, data, offset, offset + (blocks - 1) * blockSize);
-    }
-
-    private static Object callJdk(Routine routine, int form, Object receiver, Object... arguments) {
-        try {
-            Method method = Catalogue.intrinsic(routine).methods().get(form).reflect();
-            method.setAccessible(true);
-            return method.invoke(receiver, arguments);
-        } catch (ReflectiveOperationException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e);
-        }
+        JdkReflection.call(routine, DigestPlugins.MANY_BLOCKS, digest, data, offset, offset + (blocks - 1) * blockSize);
     }
 }

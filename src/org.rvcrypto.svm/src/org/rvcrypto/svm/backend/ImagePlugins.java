@@ -37,7 +37,7 @@ import org.rvcrypto.graal.nodes.ArrayKernelNode;
 import org.rvcrypto.graal.plugins.ArrayPlugins;
 import org.rvcrypto.graal.plugins.KernelPlugins;
 import org.rvcrypto.graal.plugins.MathPlugins;
-import org.rvcrypto.graal.plugins.P256Plugin;
+import org.rvcrypto.graal.plugins.ParserRules;
 import org.rvcrypto.graal.plugins.StockPlugins;
 import org.rvcrypto.svm.kernels.KernelStubs;
 import org.rvcrypto.svm.runtime.AlignedMemory;
@@ -83,7 +83,7 @@ public final class ImagePlugins {
                         return true;
                     }
                 });
-        P256Plugin.register(all, stubs.choicesOnAnyCpu(), stubs, true);
+        ParserRules.register(all, stubs.choicesOnAnyCpu(), stubs, true);
         all.prependNodePlugin(new NodePlugin() {
             @Override
             public boolean handleInvoke(GraphBuilderContext builder, ResolvedJavaMethod callee, ValueNode[] arguments) {
@@ -91,7 +91,6 @@ public final class ImagePlugins {
                         && readTypeId(builder, arguments);
             }
         });
-        all.prependInlineInvokePlugin(KernelPlugins.INLINE_PIECES);
         all.appendInlineInvokePlugin(new InlineInvokePlugin() {
             /** Uninterruptible code calls methods such as Long.bitCount, trusting that a plugin takes the call away. Now inlining must. */
             @Override

@@ -36,7 +36,7 @@ import org.rvcrypto.graal.plugins.ArrayPlugins;
 import org.rvcrypto.graal.plugins.KernelHost;
 import org.rvcrypto.graal.plugins.KernelPlugins;
 import org.rvcrypto.graal.plugins.MathPlugins;
-import org.rvcrypto.graal.plugins.P256Plugin;
+import org.rvcrypto.graal.plugins.ParserRules;
 import org.rvcrypto.graal.plugins.StockPlugins;
 
 /** Takes from Graal's placeholder for riscv64 what is real in it, the foreign calls and the stock plugins, and supplies the rest. */
@@ -69,8 +69,7 @@ final class RISCV64HotSpotBackendFactory extends jdk.graal.compiler.hotspot.risc
             KernelPlugins.register(plugins, platform.kernels());
         });
         GraphBuilderConfiguration.Plugins all = new GraphBuilderConfiguration.Plugins(stock, plugins);
-        all.prependInlineInvokePlugin(KernelPlugins.INLINE_PIECES);
-        P256Plugin.register(all, platform.kernels(), new KernelHost() { }, true);
+        ParserRules.register(all, platform.kernels(), new KernelHost() { }, true);
         return all;
     }
 

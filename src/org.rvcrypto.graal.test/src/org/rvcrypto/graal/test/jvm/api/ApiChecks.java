@@ -37,6 +37,23 @@ public class ApiChecks {
 
     public void directBuffers() throws Exception {
         inOneCall(Workloads.ordinary(), Layout.DIRECT, Layout.DIRECT_IN_PLACE, Layout.DIRECT_OUTPUT_BEFORE);
+        inOneCall(Workloads.ordinary().stream().filter(message -> message.operation().is("GCM")).toList(), Layout.TO_DIRECT, Layout.FROM_DIRECT);
+    }
+
+    /** The JDK by itself would make 2,000 calls of 512 bytes each for GCM, and none for Poly1305. */
+    public void directBuffersInFewCalls() throws Exception {
+        for (Message message : Workloads.aroundPieces()) {
+            Operation operation = message.operation();
+            if (operation.is("GCM") || operation == Operation.POLY1305) {
+                for (Operation counted : operation.decrypts() ? List.of(Operation.CTR, Operation.GMAC) : List.of(operation)) {
+                    long before = Vm.calls(counted.intrinsic);
+                    inOneCall(List.of(message), Layout.DIRECT_IN_PLACE);
+                    long calls = Vm.calls(counted.intrinsic) - before;
+                    // Making the ciphertext, the tag and the lengths adds a few.
+                    assertTrue(message + " took " + calls + " calls of " + counted, calls > 1 && calls < 12 || calls == 1 && !operation.decrypts());
+                }
+            }
+        }
     }
 
     public void carryHeavyInputs() throws Exception {

@@ -14,7 +14,7 @@ import org.rvcrypto.graal.test.support.TestTools;
 
 /** Starting a guest costs more than its checks, so each one varies the CPU, the collector and the layout of objects at once. */
 @RunWith(GuestRunner.class)
-@GuestRunner.Checks({ApiChecks.class, DisturbedChecks.class})
+@GuestRunner.Checks({ApiChecks.class, DisturbedChecks.class, ArenaChecks.class})
 public final class ApiTest {
     /** QEMU's strictest reading of the vector specification. */
     private static final String STRICT = ",rvv_ta_all_1s=true,rvv_ma_all_1s=true";

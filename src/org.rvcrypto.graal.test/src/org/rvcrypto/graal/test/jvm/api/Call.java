@@ -38,8 +38,8 @@ final class Call {
         sourceStart = MARGIN + random.nextInt(16);
         sourceEnd = sourceStart + input.length;
         targetStart = layout.sharesMemory() ? sourceStart + layout.shift(random) : MARGIN + random.nextInt(16);
-        source = allocate(input.length).put(sourceStart, input);
-        target = layout.sharesMemory() ? source.duplicate() : allocate(message.operation().onlyReads() ? 0 : input.length);
+        source = allocate(input.length, layout.readsDirect()).put(sourceStart, input);
+        target = layout.sharesMemory() ? source.duplicate() : allocate(message.operation().onlyReads() ? 0 : input.length, layout.writesDirect());
     }
 
     /** Sets the key up ahead of {@link #run}, for a caller that counts the kernel calls of the message alone. */
@@ -105,9 +105,9 @@ final class Call {
         }
     }
 
-    private ByteBuffer allocate(int length) {
+    private ByteBuffer allocate(int length, boolean direct) {
         int capacity = length + GROWTH + 3 * MARGIN;
-        ByteBuffer buffer = layout.isDirect() ? ByteBuffer.allocateDirect(capacity) : ByteBuffer.allocate(capacity);
+        ByteBuffer buffer = direct ? ByteBuffer.allocateDirect(capacity) : ByteBuffer.allocate(capacity);
         byte[] margin = new byte[Math.min(capacity, 4 * MARGIN)];
         Arrays.fill(margin, UNTOUCHED);
         return buffer.put(0, margin).put(capacity - margin.length, margin);

@@ -50,8 +50,10 @@ public class DisturbedChecks {
             boolean oneBlock = operation == Operation.OFB || operation == Operation.PCBC_DECRYPT;
             Action disturbance = oneBlock ? () -> Roots.invalidate(operation) : Vm::deoptimizeFrames;
             interrupt(message, operation.reachesKernelIn(Layout.IN_PLACE) ? Layout.IN_PLACE : Layout.ARRAYS, disturbance);
-            if (operation.transformation == null) {
+            if (operation.transformation == null || operation == Operation.POLY1305 || operation == Operation.GCM) {
                 interrupt(message, Layout.DIRECT_IN_PLACE, disturbance);
+            } else if (operation == Operation.GCM_DECRYPT) {
+                interrupt(message, Layout.DIRECT_IN_PLACE, Operation.CTR, disturbance);
             }
         }
     }
@@ -66,15 +68,18 @@ public class DisturbedChecks {
 
     public void oneUpdateOf256MiB() throws Exception {
         for (Message message : Workloads.huge()) {
-            long calls = callsIn(message, Layout.IN_PLACE, null);
+            long calls = callsIn(message, Layout.IN_PLACE, message.operation(), null);
             assertTrue(message + " took " + calls + " kernel calls, so one was longer than 1 MiB", calls >= message.length() / Workloads.MIB);
         }
     }
 
     public void threadsUnderCollectionAndDeoptimization() throws Exception {
-        List<Message> messages = Workloads.underStress();
+        stress(Workloads.underStress(), List.of(Layout.values()));
+    }
+
+    void stress(List<Message> messages, List<Layout> layouts) throws Exception {
         Map<Operation, Long> before = new EnumMap<>(Operation.class);
-        Operation.BASIC.forEach(operation -> before.put(operation, Vm.calls(operation.intrinsic)));
+        messages.forEach(message -> before.put(message.operation(), Vm.calls(message.operation().intrinsic)));
         AtomicInteger done = new AtomicInteger();
         List<Future<?>> workers = new ArrayList<>();
         for (int i = 0; i < THREADS; i++) {
@@ -82,7 +87,7 @@ public class DisturbedChecks {
             workers.add(inBackground(() -> {
                 while (!over) {
                     Message message = messages.get(own.nextInt(messages.size()));
-                    Call call = new Call(message, Layout.values()[own.nextInt(Layout.values().length)], own);
+                    Call call = new Call(message, layouts.get(own.nextInt(layouts.size())), own);
                     Answers.check(message, call, call.run());
                     done.incrementAndGet();
                 }
@@ -94,7 +99,7 @@ public class DisturbedChecks {
             // On a slow machine it goes on until every message has had its chance.
             long end = System.nanoTime() + STRESS.toNanos();
             while ((System.nanoTime() < end || done.get() < 3 * messages.size()) && workers.stream().noneMatch(Future::isDone)) {
-                frames += disturb(++rounds);
+                frames += disturb(++rounds, List.copyOf(before.keySet()));
             }
         } finally {
             over = true;
@@ -108,7 +113,7 @@ public class DisturbedChecks {
     }
 
     /** Returns how many frames it deoptimized. */
-    private int disturb(int round) throws Exception {
+    private int disturb(int round, List<Operation> operations) throws Exception {
         Thread.sleep(random.nextInt(20));
         if (Vm.IS_IMAGE) {
             System.gc();
@@ -120,7 +125,7 @@ public class DisturbedChecks {
             Vm.collectYoung();
         }
         if (round % 32 == 8) {
-            Roots.invalidate(List.copyOf(Operation.BASIC).get(random.nextInt(Operation.BASIC.size())));
+            Roots.invalidate(operations.get(random.nextInt(operations.size())));
         }
         Thread.sleep(random.nextInt(20));
         return Vm.deoptimizeFrames();
@@ -131,10 +136,14 @@ public class DisturbedChecks {
      * the disturbance came.
      */
     void interrupt(Message message, Layout layout, Action disturbance) throws Exception {
-        long whole = callsIn(message, layout, null);
+        interrupt(message, layout, message.operation(), disturbance);
+    }
+
+    private void interrupt(Message message, Layout layout, Operation counted, Action disturbance) throws Exception {
+        long whole = callsIn(message, layout, counted, null);
         assertTrue(message + " took " + whole + " kernel calls", whole > message.length() / Workloads.MIB);
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-            long calls = callsIn(message, layout, disturbance);
+            long calls = callsIn(message, layout, counted, disturbance);
             if (calls > 0 && calls != whole) {
                 return;
             }
@@ -143,11 +152,11 @@ public class DisturbedChecks {
     }
 
     /** Checks the result, and returns how often the kernel was entered. The disturbance, if any, comes once that has happened. */
-    private long callsIn(Message message, Layout layout, Action disturbance) throws Exception {
+    private long callsIn(Message message, Layout layout, Operation counted, Action disturbance) throws Exception {
         Roots.await(message.operation());
         Call call = new Call(message, layout, random);
         call.start();
-        LongSupplier counter = Vm.counter(message.operation().intrinsic);
+        LongSupplier counter = Vm.counter(counted.intrinsic);
         long before = counter.getAsLong();
         CountDownLatch watching = new CountDownLatch(1);
         Future<?> watcher = inBackground(() -> {

@@ -5,10 +5,14 @@ import java.util.Random;
 
 /** Where a caller keeps its input and its output. */
 enum Layout {
-    ARRAYS, IN_PLACE, OUTPUT_BEFORE, OUTPUT_AFTER, HEAP_BUFFERS, READ_ONLY, DIRECT, DIRECT_IN_PLACE, DIRECT_OUTPUT_BEFORE;
+    ARRAYS, IN_PLACE, OUTPUT_BEFORE, OUTPUT_AFTER, HEAP_BUFFERS, READ_ONLY, TO_DIRECT, FROM_DIRECT, DIRECT, DIRECT_IN_PLACE, DIRECT_OUTPUT_BEFORE;
 
-    boolean isDirect() {
-        return compareTo(DIRECT) >= 0;
+    boolean readsDirect() {
+        return compareTo(FROM_DIRECT) >= 0;
+    }
+
+    boolean writesDirect() {
+        return this == TO_DIRECT || compareTo(DIRECT) >= 0;
     }
 
     boolean usesArrays() {
@@ -16,7 +20,7 @@ enum Layout {
     }
 
     boolean sharesMemory() {
-        return this != ARRAYS && this != HEAP_BUFFERS && this != READ_ONLY && this != DIRECT;
+        return this != ARRAYS && usesArrays() || compareTo(DIRECT_IN_PLACE) >= 0;
     }
 
     /** How far the output starts behind the input, where they share memory. The JDK copies the input unless that is -32 or less. */

@@ -108,11 +108,10 @@ enum Operation {
         return is("AES") ? new int[] {16, 24, 32} : new int[] {is("DESede") ? 24 : is("DES") ? 8 : is("ChaCha20") ? 32 : 16};
     }
 
-    /** The JDK keeps some layouts away from two intrinsics. */
+    /** Decryption in place, and on direct buffers, takes counter mode and GHASH in turn. */
     boolean reachesKernelIn(Layout layout) {
         return switch (this) {
-            case POLY1305, CHACHA20_POLY1305 -> !layout.isDirect() && layout != Layout.READ_ONLY;
-            case GCM_DECRYPT -> layout != Layout.IN_PLACE && layout != Layout.OUTPUT_BEFORE;
+            case GCM_DECRYPT -> layout != Layout.IN_PLACE && layout != Layout.OUTPUT_BEFORE && !layout.readsDirect() && !layout.writesDirect();
             case MD2 -> false;
             default -> true;
         };

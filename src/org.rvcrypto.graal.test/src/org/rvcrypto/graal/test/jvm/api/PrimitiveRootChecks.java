@@ -21,6 +21,10 @@ public class PrimitiveRootChecks {
         }
     }
 
+    public void threadsUnderCollectionAndDeoptimization() throws Exception {
+        new DisturbedChecks().stress(Workloads.primitivesUnderStress(), List.of(Layout.ARRAYS, Layout.HEAP_BUFFERS, Layout.DIRECT));
+    }
+
     /** ML-KEM and ML-DSA squeeze by these two ways, which the public API does not show apart from absorbing. */
     public void squeezingReachesTheKernel() throws Exception {
         LongSupplier calls = Vm.counter(Operation.SHA3_256.intrinsic);

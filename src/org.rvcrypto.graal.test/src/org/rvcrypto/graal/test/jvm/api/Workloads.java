@@ -20,7 +20,7 @@ final class Workloads {
     }
 
     static List<Message> everything() {
-        return Stream.of(ordinary(), otherCiphers(), carryHeavy(), arbitrary(), aroundPieces(), multiMegabyte(), underStress(), huge(),
+        return Stream.of(ordinary(), otherCiphers(), carryHeavy(), arbitrary(), aroundPieces(), multiMegabyte(), underStress(), huge(), primitivesUnderStress(),
                 digests(), longDigests(), chaCha(), inUpdates(), mlKem(), products(), powers(), onP256())
                 .flatMap(List::stream).toList();
     }
@@ -54,11 +54,18 @@ final class Workloads {
         return messages;
     }
 
+    static List<Message> primitivesUnderStress() {
+        List<Message> messages = drawn(new Random(SEED + 3), EnumSet.range(Operation.SHA_256, Operation.SHA3_256), 4, 17);
+        messages.addAll(drawn(new Random(SEED + 4), Set.of(Operation.CHACHA20_DECRYPT), 4, 15));
+        messages.addAll(withOneKeySize(Set.of(Operation.SHA_256), MIB + 4099));
+        return messages;
+    }
+
     /** At the lengths where the plugins or the JDK begin to cut a call up. */
     static List<Message> aroundPieces() {
         List<Message> messages = withOneKeySize(EnumSet.of(Operation.CBC, Operation.CBC_DECRYPT, Operation.CTR), 102_400, 102_417);
         messages.addAll(withOneKeySize(EnumSet.of(Operation.CRC32, Operation.CRC32C, Operation.ADLER32, Operation.POLY1305, Operation.GMAC,
-                Operation.ECB, Operation.ECB_DECRYPT, Operation.GCM), MIB, MIB + 17));
+                Operation.ECB, Operation.ECB_DECRYPT, Operation.GCM, Operation.GCM_DECRYPT), MIB, MIB + 17));
         return messages;
     }
 

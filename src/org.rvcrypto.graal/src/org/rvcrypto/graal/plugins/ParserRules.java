@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.plugins;
+
+import java.util.List;
+import jdk.graal.compiler.nodes.CallTargetNode;
+import jdk.graal.compiler.nodes.ValueNode;
+import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderConfiguration;
+import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
+import jdk.graal.compiler.nodes.graphbuilderconf.InlineInvokePlugin;
+import jdk.graal.compiler.nodes.graphbuilderconf.NodePlugin;
+import jdk.graal.compiler.phases.common.inlining.info.InlineInfo;
+import jdk.vm.ci.meta.ResolvedJavaMethod;
+import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.catalogue.Choice;
+import org.rvcrypto.graal.catalogue.JdkMethod;
+import org.rvcrypto.graal.kernel.Routine;
+
+/** What a parser needs beside the {@link KernelPlugins}. */
+public final class ParserRules {
+    /** The classes of the loops, which an image must initialise as it is built. */
+    public static final List<Class<?>> LOOPS = List.of(Pieces.class, BufferPieces.class);
+
+    private ParserRules() {
+    }
+
+    /** @param keepsJavaCode as for {@link P256Plugin} */
+    public static void register(GraphBuilderConfiguration.Plugins all, List<Choice> choices, KernelHost host, boolean keepsJavaCode) {
+        P256Plugin.register(all, choices, host, keepsJavaCode);
+        all.prependInlineInvokePlugin(new InlineInvokePlugin() {
+            /** The plugins of the pieces need their loops inlined as they are parsed. */
+            @Override
+            public InlineInfo shouldInlineInvoke(GraphBuilderContext builder, ResolvedJavaMethod method, ValueNode[] arguments) {
+                String holder = method.getDeclaringClass().toClassName();
+                boolean isLoop = LOOPS.stream().anyMatch(each -> each.getName().equals(holder)) && !method.getName().endsWith("Piece");
+                return isLoop ? InlineInfo.createStandardInlineInfo(method) : null;
+            }
+        });
+        JdkMethod gcm = Catalogue.intrinsic(Routine.GCM).methods().get(BufferPlugins.ON_BUFFERS);
+        all.prependNodePlugin(new NodePlugin() {
+            /** Only a direct call gets a plugin. No class overrides this method, and none can outside its package. */
+            @Override
+            public boolean handleInvoke(GraphBuilderContext builder, ResolvedJavaMethod method, ValueNode[] arguments) {
+                boolean isGcm = method.getName().equals(gcm.name()) && builder.getInvokeKind().isIndirect()
+                        && method.getDeclaringClass().toClassName().equals(gcm.holder());
+                if (isGcm) {
+                    builder.handleReplacedInvoke(CallTargetNode.InvokeKind.Special, method, arguments, false);
+                }
+                return isGcm;
+            }
+        });
+    }
+}

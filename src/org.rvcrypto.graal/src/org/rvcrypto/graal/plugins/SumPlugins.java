@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.plugins;
+
+import java.util.Map;
+import jdk.graal.compiler.nodes.ValueNode;
+import jdk.vm.ci.meta.JavaKind;
+import org.rvcrypto.graal.catalogue.Choice;
+import org.rvcrypto.graal.kernel.Routine;
+
+/** The plugins of the checksums, and of GHASH and Poly1305 on arrays. The JDK has checked their ranges. */
+final class SumPlugins {
+    private SumPlugins() {
+    }
+
+    static void register(KernelPlugins plugins) {
+        Map.of(Routine.CRC32, "crc32", Routine.CRC32C, "crc32c", Routine.ADLER32, "adler32").forEach((routine, loop) -> {
+            plugins.replaceStatic(routine, 0, (site, _) -> site.inPieces(Pieces.class, loop));
+            plugins.replaceStatic(routine, 1, (site, _) -> site.inPieces(Pieces.class, loop + "Direct"));
+        });
+        plugins.replaceStatic(Routine.GHASH, 0, (site, _) -> site.inPieces(Pieces.class, "ghash"));
+        plugins.replaceInstance(Routine.POLY1305, 0, (site, _) -> site.inPieces(Pieces.class, "poly1305"));
+        plugins.registerPiece(Pieces.class, "checksumPiece", site -> checksumPiece(site, plugins.choice(site.constantArgument(0, Routine.class))));
+        plugins.registerPiece(Pieces.class, "ghashPiece", site -> ghashPiece(site, plugins.choice(Routine.GHASH)));
+        plugins.registerPiece(Pieces.class, "poly1305Piece", site -> poly1305Piece(site, plugins.choice(Routine.POLY1305)));
+    }
+
+    private static void checksumPiece(CallSite site, Choice choice) {
+        ValueNode offset = site.argument(4);
+        ValueNode data = site.argument(2).isNullConstant() ? site.plus(site.argument(3), offset) : site.bytes(site.argument(2), offset);
+        site.finishWithResult(choice, site.argument(1), data, site.argument(5));
+    }
+
+    private static void ghashPiece(CallSite site, Choice choice) {
+        site.finish(choice, null, site.start(site.argument(3), JavaKind.Long), site.start(site.argument(4), JavaKind.Long),
+                site.bytes(site.argument(0), site.argument(1)), site.argument(2));
+    }
+
+    private static void poly1305Piece(CallSite site, Choice choice) {
+        site.finish(choice, null, site.bytes(site.argument(1), site.argument(2)), site.argument(3), site.start(site.argument(4), JavaKind.Long),
+                site.start(site.argument(5), JavaKind.Long));
+    }
+}
