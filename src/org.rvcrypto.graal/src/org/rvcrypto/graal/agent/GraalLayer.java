@@ -53,7 +53,7 @@ public final class GraalLayer {
         open(instrumentation, jvmci, jvmci.getPackages(), layer.modules());
         open(instrumentation, Object.class.getModule(), Set.of("jdk.internal.misc"), Set.of(product, graal));
         open(instrumentation, Object.class.getModule(),
-                Set.of("jdk.internal.access", "java.util.zip", "com.sun.crypto.provider", "sun.security.provider"), Set.of(product));
+                Set.of("jdk.internal.access", "java.util", "java.util.zip", "com.sun.crypto.provider", "sun.security.provider"), Set.of(product));
         // An application's -ea is not meant for its compiler. Assertions for a named package stay on.
         product.getClassLoader().setDefaultAssertionStatus(false);
         Thread.currentThread().setContextClassLoader(product.getClassLoader());

@@ -20,6 +20,9 @@ import org.rvcrypto.graal.kernel.aes.GcmTwoPass;
 import org.rvcrypto.graal.kernel.aes.GcmZvkned;
 import org.rvcrypto.graal.kernel.aes.scalar.AesBase;
 import org.rvcrypto.graal.kernel.aes.scalar.AesZkn;
+import org.rvcrypto.graal.kernel.base64.Base64Scalar;
+import org.rvcrypto.graal.kernel.base64.DecodeVector;
+import org.rvcrypto.graal.kernel.base64.EncodeVector;
 import org.rvcrypto.graal.kernel.bignum.Montgomery;
 import org.rvcrypto.graal.kernel.bignum.P256;
 import org.rvcrypto.graal.kernel.bignum.Products;
@@ -132,7 +135,12 @@ public final class Catalogue {
             of(Routine.MONTGOMERY_SQUARE, BIG_INTEGER).replacing("implMontgomerySquare([I[IIJ[I)[I")
                     .calledBy("montgomerySquare([I[IIJ[I)[I").triggeredBy(RSA).with(Montgomery.square()),
             // Its callers serve every field, by a virtual call. So the method is its own root.
-            of(Routine.P256_MULTIPLY, P256_FIELD).replacing("mult([J[J[J)V").calledBy("mult([J[J[J)V").with(P256.kernel()));
+            of(Routine.P256_MULTIPLY, P256_FIELD).replacing("mult([J[J[J)V").calledBy("mult([J[J[J)V").with(P256.kernel()),
+            // Programs of every kind load Base64.
+            of(Routine.BASE64_ENCODE, "java.util.Base64$Encoder").replacing("encodeBlock([BII[BIZ)V").calledBy("encode0([BII[B)I")
+                    .triggeredBy(SUN + "SHA2").with(EncodeVector.kernel(), Base64Scalar.encoder()),
+            of(Routine.BASE64_DECODE, "java.util.Base64$Decoder").replacing("decodeBlock([BII[BIZZ)I").calledBy("decode0([BII[B)I")
+                    .triggeredBy(SUN + "SHA2").with(DecodeVector.kernel(), Base64Scalar.decoder()));
 
     private Catalogue() {
     }

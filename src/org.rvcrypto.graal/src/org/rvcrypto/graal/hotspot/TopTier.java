@@ -42,7 +42,8 @@ public final class TopTier {
                 Modules.addExports(module, each, product);
             }
         }
-        for (String each : List.of("jdk.internal.misc", "jdk.internal.access", "java.util.zip", "com.sun.crypto.provider", "sun.security.provider")) {
+        for (String each : List.of("jdk.internal.misc", "jdk.internal.access", "java.util", "java.util.zip", "com.sun.crypto.provider",
+                "sun.security.provider")) {
             Modules.addOpens(Object.class.getModule(), each, product);
         }
     }

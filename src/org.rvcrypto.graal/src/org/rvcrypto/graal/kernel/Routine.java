@@ -78,7 +78,11 @@ public enum Routine {
      * x y / 2^260 modulo P-256's prime, in five longs of base 2^52, low first. The factors' limbs are from 0 to 2^56. The prime is subtracted
      * at most once, which reduces the product fully if a factor is below it and the other below 2^260. {@code product} may be a factor.
      */
-    P256_MULTIPLY("intpoly_montgomeryMult_P256", void.class, "x", "y", "product");
+    P256_MULTIPLY("intpoly_montgomeryMult_P256", void.class, "x", "y", "product"),
+    /** A group is three bytes, or four characters. {@code url} is 1 for the alphabet of URLs, and otherwise 0. Nothing overlaps. */
+    BASE64_ENCODE("base64_encodeBlock", void.class, "in", "out", "int groups", "int url"),
+    /** Stops before the first group with a byte outside the alphabet, padding included, and returns how many bytes it wrote. */
+    BASE64_DECODE("base64_decodeBlock", int.class, "in", "out", "int groups", "int url");
 
     /** The JDK's own limit for its Montgomery intrinsics. The kernels keep their operands on the stack. */
     public static final int MOST_INTS = 512;

@@ -114,6 +114,10 @@ final class CallSite implements AutoCloseable {
         return add(new ComputeObjectAddressNode(object, host.offsetOf(helper.getField(StampTool.typeOrNull(object), name))));
     }
 
+    ValueNode length(ValueNode array) {
+        return helper.arraylength(builder.nullCheckedValue(array));
+    }
+
     ValueNode start(ValueNode array, JavaKind elements) {
         return helper.arrayStart(builder.nullCheckedValue(array), elements);
     }

@@ -45,6 +45,7 @@ public final class KernelPlugins {
         DigestPlugins.register(self);
         ChaChaPlugins.register(self);
         BigIntegerPlugins.register(self);
+        Base64Plugins.register(self);
     }
 
     /** Null if the routine has no kernel here. */

@@ -18,7 +18,7 @@ import org.rvcrypto.graal.kernel.Routine;
 /** What a parser needs beside the {@link KernelPlugins}. */
 public final class ParserRules {
     /** The classes of the loops, which an image must initialise as it is built. */
-    public static final List<Class<?>> LOOPS = List.of(Pieces.class, BufferPieces.class);
+    public static final List<Class<?>> LOOPS = List.of(Pieces.class, BufferPieces.class, Base64Pieces.class);
 
     private ParserRules() {
     }

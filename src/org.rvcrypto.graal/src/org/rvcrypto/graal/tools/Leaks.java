@@ -46,6 +46,8 @@ record Leaks(Map<Routine, Kernel> kernels) {
                 .flatMap(digest -> inKernel("the data", digest)).toList());
         all.put("RSA, DH", List.of("BigInteger.modPow: the JDK's Java code branches on the exponent and indexes a table with it"));
         all.put("P-256's field", inKernel("products", Routine.P256_MULTIPLY).toList());
+        all.put("Base64 encoding", base64("a last partial group, and streams", Routine.BASE64_ENCODE));
+        all.put("Base64 decoding", base64("the last group, all of MIME, and streams", Routine.BASE64_DECODE));
         all.put("CRC32", checksum(CRC32));
         all.put("CRC32C", checksum(CRC32C));
         all.put("Adler32", checksum(ADLER32));
@@ -85,6 +87,17 @@ record Leaks(Map<Routine, Kernel> kernels) {
             case TABLES_WHEN_SHORT -> Stream.of(tables + " in calls under " + Timing.SHORT_BYTES + " bytes");
             case TABLES -> Stream.of(tables);
         };
+    }
+
+    private List<String> base64(String inJava, Routine routine) {
+        Kernel kernel = kernels.get(routine);
+        if (kernel == null) {
+            return List.of("the data: the JDK's own code indexes tables with secrets");
+        }
+        Stream<String> bulk = routine == Routine.BASE64_DECODE && kernel.timing() == Timing.CONSTANT
+                ? Stream.of("the data: kernel " + kernel + " uses secrets as masks, which Zvkt exempts from its promise")
+                : inKernel("the data", routine);
+        return Stream.concat(Stream.of(inJava + ": the JDK's Java code indexes tables with secrets"), bulk).toList();
     }
 
     private List<String> checksum(Routine routine) {

@@ -29,6 +29,8 @@ interface Exercise {
             case P256_MULTIPLY -> BigNumberExercises::p256;
             case KECCAK -> DigestExercises::keccak;
             case CHACHA20 -> ChaChaExercise::check;
+            case BASE64_ENCODE -> Base64Exercises::encode;
+            case BASE64_DECODE -> Base64Exercises::decode;
         };
     }
 
@@ -36,6 +38,8 @@ interface Exercise {
     static int granule(Routine routine) {
         return switch (routine) {
             case CRC32, CRC32C, ADLER32, CTR -> 1;
+            case BASE64_ENCODE -> 3;
+            case BASE64_DECODE -> 4;
             default -> 16;
         };
     }

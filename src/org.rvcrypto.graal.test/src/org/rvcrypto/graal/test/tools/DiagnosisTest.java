@@ -102,9 +102,18 @@ public class DiagnosisTest {
         Diagnosis diagnosis = diagnose(U74, "6.12");
         List<String> lines = DoctorText.of(diagnosis).lines().filter(line -> line.contains("HotSpot's own stub")).map(String::strip).toList();
         assertMatch(lines, "sha_implCompress +zbb .*until .*SHA2 loads.*", "md5_implCompress .*SHA2 loads.*", "multiplyToLen .* stays.*",
-                "squareToLen .* stays.*", "mulAdd .* stays.*", "montgomeryMultiply .*RSACore loads.*", "montgomerySquare .*RSACore loads.*");
+                "squareToLen .* stays.*", "mulAdd .* stays.*", "montgomeryMultiply .*RSACore loads.*", "montgomerySquare .*RSACore loads.*",
+                "base64_encodeBlock .*SHA2 loads.*", "base64_decodeBlock .*SHA2 loads.*");
         assertEquals(3, DoctorJson.of(diagnosis).lines().filter(line -> line.matches(".*keepsHotSpotsStub.*true.*")).count());
         assertMatch(diagnosis.leaks().get("RSA, DH"), "BigInteger.modPow.*branches.*");
+    }
+
+    @Test
+    public void base64LeaksInEveryKernelButTheVectorEncoder() {
+        assertMatch(diagnose(K1, "6.12").leaks().get("Base64 encoding"), ".*JDK's Java code.*");
+        assertMatch(diagnose(K1, "6.12").leaks().get("Base64 decoding"), ".*JDK's Java code.*", ".*masks.*");
+        assertMatch(diagnose(U74, "6.12").leaks().get("Base64 decoding"), ".*JDK's Java code.*", ".*kernel tables indexes tables.*");
+        assertMatch(diagnose(K1, "6.12", "rvcrypto.disable", "all").leaks().get("Base64 encoding"), "the data: the JDK's own code.*");
     }
 
     @Test

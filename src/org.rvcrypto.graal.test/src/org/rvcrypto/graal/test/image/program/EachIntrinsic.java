@@ -7,6 +7,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyPairGenerator;
 import java.security.MessageDigest;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.zip.Adler32;
 import java.util.zip.CRC32;
@@ -31,6 +32,7 @@ public final class EachIntrinsic {
         for (String name : List.of("SHA-256", "SHA-512", "SHA-1", "MD5", "SHA3-256")) {
             System.out.println(Arrays.hashCode(MessageDigest.getInstance(name).digest(message)));
         }
+        System.out.println(Arrays.hashCode(Base64.getDecoder().decode(Base64.getEncoder().encode(message))));
         BigInteger odd = new BigInteger(1, message, 0, 128);
         System.out.println(odd.multiply(odd).multiply(odd).add(BigInteger.TWO).modPow(BigInteger.valueOf(65537), odd).hashCode());
         KeyPairGenerator curve = KeyPairGenerator.getInstance("EC");

@@ -29,7 +29,7 @@ public final class ApiGuests {
 
     public static Guest on(String cpu, Set<Routine> routines) throws IOException, InterruptedException {
         return prepared(cpu).eager(routines).withoutC2().with("--add-opens=java.base/sun.security.provider=ALL-UNNAMED",
-                "--add-opens=java.base/sun.security.util.math.intpoly=ALL-UNNAMED");
+                "--add-opens=java.base/sun.security.util.math.intpoly=ALL-UNNAMED", "--add-opens=java.base/java.util=ALL-UNNAMED");
     }
 
     /** A guest whose top tier is Graal, for the roots alone. C1 would inline them with the Java code. */

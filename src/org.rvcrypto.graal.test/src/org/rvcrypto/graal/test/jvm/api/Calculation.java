@@ -60,7 +60,8 @@ final class Calculation implements Checksum {
     @Override
     public long getValue() {
         try {
-            return Call.digest(ByteBuffer.wrap(calculate(message.toByteArray())));
+            byte[] bytes = message.toByteArray();
+            return Call.digest(ByteBuffer.wrap(operation.compareTo(Operation.BASE64) >= 0 ? Base64Calls.run(operation, bytes) : calculate(bytes)));
         } catch (GeneralSecurityException e) {
             throw new AssertionError(e);
         }

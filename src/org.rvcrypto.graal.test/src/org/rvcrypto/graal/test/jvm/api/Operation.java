@@ -64,7 +64,14 @@ enum Operation {
     MOD_POW(null, "montgomeryMultiply"),
     MOD_POW_OF_SQUARES(null, "montgomerySquare"),
     ECDSA(null, "intpoly_montgomeryMult_P256"),
-    ECDH(null, ECDSA.intrinsic);
+    ECDH(null, ECDSA.intrinsic),
+    BASE64(null, "base64_encodeBlock"),
+    BASE64_URL(null, BASE64.intrinsic),
+    BASE64_MIME(null, BASE64.intrinsic),
+    BASE64_DECODE(null, "base64_decodeBlock"),
+    BASE64_URL_DECODE(null, BASE64_DECODE.intrinsic),
+    BASE64_MIME_DECODE(null, BASE64_DECODE.intrinsic),
+    BASE64_DAMAGED(null, BASE64_DECODE.intrinsic);
 
     /** One for each intrinsic, and both directions of GCM. */
     static final Set<Operation> BASIC = EnumSet.range(CRC32, GCM_DECRYPT);

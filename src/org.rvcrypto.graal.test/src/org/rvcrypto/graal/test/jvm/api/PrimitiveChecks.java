@@ -49,6 +49,20 @@ public class PrimitiveChecks {
         api().inOneCall(Workloads.onP256(), Layout.ARRAYS);
     }
 
+    public void base64() throws Exception {
+        api().inOneCall(Workloads.base64(), Layout.ARRAYS);
+    }
+
+    public void base64InSeveralPieces() throws Exception {
+        for (Message message : Workloads.longBase64()) {
+            api().inOneCall(Workloads.base64().stream().filter(each -> each.operation() == message.operation()).toList(), Layout.ARRAYS);
+            long before = Vm.calls(message.operation().intrinsic);
+            api().inOneCall(List.of(message), Layout.ARRAYS);
+            long calls = Vm.calls(message.operation().intrinsic) - before;
+            assertTrue(message + " took " + calls + " kernel calls", calls >= 4 && calls < 10);
+        }
+    }
+
     public void mlKem() throws Exception {
         api().inOneCall(Workloads.mlKem(), Layout.ARRAYS);
     }

@@ -7,6 +7,8 @@ import static org.junit.Assert.assertThrows;
 
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.rvcrypto.graal.test.jvm.Vm;
@@ -23,6 +25,24 @@ public class PrimitiveRootChecks {
 
     public void threadsUnderCollectionAndDeoptimization() throws Exception {
         new DisturbedChecks().stress(Workloads.primitivesUnderStress(), List.of(Layout.ARRAYS, Layout.HEAP_BUFFERS, Layout.DIRECT));
+    }
+
+    public void deoptimizationInTheMiddleOfBase64() throws Exception {
+        for (Message message : Workloads.longBase64()) {
+            new DisturbedChecks().interrupt(message, Layout.ARRAYS, Vm::deoptimizeFrames);
+        }
+    }
+
+    /** As if another thread had changed the input since the JDK measured it. */
+    public void base64StaysInsideItsArrays() throws Exception {
+        byte[] text = new byte[400];
+        Arrays.fill(text, (byte) 'x');
+        for (Operation operation : List.of(Operation.BASE64, Operation.BASE64_DECODE)) {
+            Object coder = operation == Operation.BASE64 ? Base64.getEncoder() : Base64.getDecoder();
+            assertOutOfBounds(Roots.of(operation).getFirst(), coder, text, 0, text.length, new byte[299]);
+            assertOutOfBounds(Roots.of(operation).getFirst(), coder, text, 0, text.length + 8, new byte[1000]);
+            Roots.await(operation);
+        }
     }
 
     /** ML-KEM and ML-DSA squeeze by these two ways, which the public API does not show apart from absorbing. */

@@ -20,8 +20,9 @@ final class Workloads {
     }
 
     static List<Message> everything() {
-        return Stream.of(ordinary(), otherCiphers(), carryHeavy(), arbitrary(), aroundPieces(), multiMegabyte(), underStress(), huge(), primitivesUnderStress(),
-                digests(), longDigests(), chaCha(), inUpdates(), mlKem(), products(), powers(), onP256())
+        return Stream.of(ordinary(), otherCiphers(), carryHeavy(), arbitrary(), aroundPieces(), multiMegabyte(), underStress(), huge(),
+                primitivesUnderStress(), digests(), longDigests(), chaCha(), inUpdates(), mlKem(), products(), powers(), onP256(), base64(),
+                longBase64())
                 .flatMap(List::stream).toList();
     }
 
@@ -57,7 +58,8 @@ final class Workloads {
     static List<Message> primitivesUnderStress() {
         List<Message> messages = drawn(new Random(SEED + 3), EnumSet.range(Operation.SHA_256, Operation.SHA3_256), 4, 17);
         messages.addAll(drawn(new Random(SEED + 4), Set.of(Operation.CHACHA20_DECRYPT), 4, 15));
-        messages.addAll(withOneKeySize(Set.of(Operation.SHA_256), MIB + 4099));
+        messages.addAll(drawn(new Random(SEED + 5), Set.of(Operation.BASE64), 2, 16));
+        messages.addAll(withOneKeySize(EnumSet.of(Operation.SHA_256, Operation.BASE64_DECODE), MIB + 4099));
         return messages;
     }
 
@@ -116,6 +118,20 @@ final class Workloads {
 
     static List<Message> onP256() {
         return withOneKeySize(EnumSet.of(Operation.ECDSA, Operation.ECDH), 32, 33);
+    }
+
+    /** The shortest that reach a kernel, each kind of padding, and both sides of a line of MIME. */
+    static List<Message> base64() {
+        Set<Operation> intact = EnumSet.range(Operation.BASE64, Operation.BASE64_MIME_DECODE);
+        List<Message> messages = withOneKeySize(intact, 4, 5, 6, 32, 56, 57, 58, 114, 767, 768, 1024, 16_384, 16_385);
+        messages.addAll(withEachKeySize(intact, Fill.RUNS, 1000));
+        messages.addAll(withOneKeySize(Set.of(Operation.BASE64_DAMAGED), 15, 420));
+        return messages;
+    }
+
+    /** Three pieces of text and a little more. */
+    static List<Message> longBase64() {
+        return withOneKeySize(EnumSet.of(Operation.BASE64_URL, Operation.BASE64_DECODE), 9 * MIB / 4 + 100);
     }
 
     private static List<Message> withEachFill(Set<Operation> operations, int... lengths) {
