@@ -189,6 +189,7 @@
       <id>svm</id>
       <properties>
         <sources>src/org.rvcrypto.svm/src</sources>
+        <jvm.jar>${project.basedir}/target/product/rvcrypto.jar</jvm.jar>
         <maven.test.skip>true</maven.test.skip>
       </properties>
       <dependencies>
@@ -202,7 +203,7 @@
           <artifactId>rvcrypto-jvm</artifactId>
           <version>${project.version}</version>
           <scope>system</scope>
-          <systemPath>${project.basedir}/target/product/rvcrypto.jar</systemPath>
+          <systemPath>${jvm.jar}</systemPath>
         </dependency>
       </dependencies>
       <build>

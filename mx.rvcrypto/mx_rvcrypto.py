@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 """The mx commands. They run what mx has built, with the launcher's toolchain and options."""
 
+import argparse
 import os
 import sys
 import tempfile
@@ -9,9 +10,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import mx
+import mx_benchmark
+import mx_gate
 import mx_unittest
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "launcher"))
+
+import mx_rvcrypto_benchmark
 
 from rvcrypto import cache, product, testing
 from rvcrypto.console import LaunchError, say
@@ -21,6 +26,7 @@ Config = tuple[list[str], str, list[str]]
 
 _SUITE = mx.suite("rvcrypto")
 _MX_BUILD = mx.command_function("build")
+_MX_UNITTEST = mx.command_function("unittest")
 
 # As in pom.xml. A suite has no place for javac's options.
 _JAVAC_OPTIONS = ("-XDstringConcat=inline",)
@@ -38,20 +44,62 @@ def vm(arguments: list[str]) -> None:
     ours = 0
     while ours < len(arguments) and arguments[ours].partition("=")[0] in ("--cpu", "--jit"):
         ours += 1 if "=" in arguments[ours] else 2
-    with _one_line_errors():
-        _use_what_mx_built()
-    mx.run([str(product.HOME / "bin/rvcrypto"), *arguments[:ours], "java", *arguments[ours:]])
+    mx.run([*_launcher(), *arguments[:ours], "java", *arguments[ours:]])
+
+
+def native_image(arguments: list[str]) -> None:
+    """build a riscv64 executable with the kernels, as `rvcrypto native-image` does"""
+    mx.run([*_launcher(), "native-image", *arguments])
+
+
+def launcher(arguments: list[str]) -> None:
+    """run any command of bin/rvcrypto, such as doctor, on what mx has built"""
+    mx.run([*_launcher(), *arguments])
+
+
+def unittest(arguments: list[str]) -> None:
+    """run the JUnit tests; --cpu PROFILE runs those that can follow a profile on that one"""
+    parser = argparse.ArgumentParser(prog="mx unittest", add_help=False, allow_abbrev=False)
+    parser.add_argument("--cpu", metavar="PROFILE")
+    options, rest = parser.parse_known_args(arguments)
+    _HOST_JVM.cpu = options.cpu
+    # mx makes a module of its JUnit runner, and must be told that a JDK such as Temurin 25 comes without jmods/.
+    if not (mx.get_opts().jmods_dir or Path(mx.get_jdk().home, "jmods").is_dir()):
+        mx.get_opts().jmods_dir = "NO_JMODS"
+    unfiltered = all(argument.startswith("-") for argument in rest)
+    _MX_UNITTEST([*rest, *(testing.ON_ONE_CPU if options.cpu is not None and unfiltered else ())])
+
+
+def _gate(_options: argparse.Namespace, tasks: list[object]) -> None:
+    """What ci/gate checks, on mx's build."""
+    with mx_gate.Task("Lint", tasks, tags=[mx_gate.Tags.style]) as task:
+        if task:
+            mx.run([str(product.HOME / "ci/lint")])
+    with mx_gate.Task("LauncherTests", tasks, tags=["test", "launcher"]) as task:
+        if task:
+            mx.run([str(product.HOME / "bin/rvcrypto"), "test", "launcher"])
+    with mx_gate.Task("UnitTests", tasks, tags=["test", "unittest"]) as task:
+        if task:
+            unittest([])
 
 
 class _HostJvm(mx_unittest.MxUnittestConfig):  # type: ignore[misc]
     """The tests run on the host. Those that need an emulated JVM start it through bin/rvcrypto."""
+
+    cpu: str | None = None
 
     def apply(self, config: Config) -> Config:
         options, main_class, arguments = config
         with _one_line_errors():
             _use_what_mx_built()
             # The user's own come last, so that -Drvcrypto.test.all=true counts.
-            return [*testing.jvm_options(everything=False), *options], main_class, arguments
+            return [*testing.jvm_options(everything=False, cpu=self.cpu), *options], main_class, arguments
+
+
+def _launcher() -> list[str]:
+    with _one_line_errors():
+        _use_what_mx_built()
+    return [str(product.HOME / "bin/rvcrypto")]
 
 
 def _use_what_mx_built() -> None:
@@ -72,7 +120,7 @@ def _use_what_mx_built() -> None:
 def _libraries(distribution: str) -> Iterator[list[Path]]:
     """Under the names that Maven gives them."""
     with tempfile.TemporaryDirectory() as folder:
-        for library in mx.distribution(distribution).excludedLibs:
+        for library in (each for root in mx.distribution(distribution).excludedLibs for each in (root, *root.deps)):
             Path(folder, f"{library.maven['artifactId']}.jar").symlink_to(library.get_path(resolve=True))
         yield list(Path(folder).iterdir())
 
@@ -86,5 +134,21 @@ def _one_line_errors() -> Iterator[None]:
         mx.abort(error.status)
 
 
-mx.update_commands(_SUITE, {"build": [build, "[options]"], "vm": [vm, "[--cpu PROFILE] [--jit MODE] JAVA_ARGS..."]})
-mx_unittest.register_unittest_config(_HostJvm("rvcrypto"))
+_HOST_JVM = _HostJvm("rvcrypto")
+
+mx.update_commands(
+    _SUITE,
+    {
+        "build": [build, "[options]"],
+        "unittest": [unittest, "[--cpu PROFILE] [options] [FILTER...]"],
+        "vm": [vm, "[--cpu PROFILE] [--jit MODE] JAVA_ARGS..."],
+        "native-image": [native_image, "ARGS..."],
+        "rvcrypto": [launcher, "ARGS..."],
+    },
+)
+mx_unittest.register_unittest_config(_HOST_JVM)
+mx_benchmark.add_bm_suite(mx_rvcrypto_benchmark.Instructions(_launcher))
+mx_benchmark.add_bm_suite(mx_rvcrypto_benchmark.Speed(_launcher))
+# mx's other tasks want Eclipse, Pylint and SpotBugs, whose place ci/lint takes.
+mx_gate.opt_out_common_gate_tasks(_SUITE, include=["Clean", "BuildWithJavac", "Distribution Overlap Check"], include_tags=[mx_gate.Tags.always])
+mx_gate.add_gate_runner(_SUITE, _gate)

@@ -14,7 +14,10 @@ from rvcrypto.console import LaunchError, say
 def directory() -> Path:
     if chosen := os.environ.get("RVCRYPTO_CACHE"):
         return Path(chosen).absolute()
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "rvcrypto"
+    try:
+        return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "rvcrypto"
+    except RuntimeError as error:
+        raise LaunchError("this user has no home; RVCRYPTO_CACHE can name a folder for the cache") from error
 
 
 @contextmanager
@@ -37,7 +40,7 @@ def locked(lock_file: Path) -> Iterator[None]:
 def entry(name: str, description: str, make: Callable[[Path], object]) -> Path:
     """A folder of the cache, which `make` fills on first use."""
     final = directory() / name
-    if not final.is_dir():
+    if not os.path.isdir(final):
         with locked(directory() / f"{name}.lock"):
             if not final.is_dir():
                 say(f"preparing {description} in {final}")

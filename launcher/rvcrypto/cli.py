@@ -1,15 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 """The command line. It is read by hand, since all that follows `java` belongs to the JVM and start-up time counts."""
 
-import hashlib
-import os
-from pathlib import Path
-
-from rvcrypto import cache, jvm, process, product, profiles, toolchain
-from rvcrypto.console import LaunchError, UsageError, run_quietly, say
+from rvcrypto import demo, jvm, process, product, profiles, toolchain
+from rvcrypto.console import LaunchError, UsageError, say
 
 USAGE = f"""\
 usage: rvcrypto [--cpu PROFILE] [--jit crypto|graal|off] COMMAND
+       rvcrypto --help | --version
 
   java JAVA_ARGS...        run a riscv64 JVM with the kernels
   flags                    print the JVM options that `java` adds, as a java @argfile
@@ -20,13 +17,18 @@ usage: rvcrypto [--cpu PROFILE] [--jit crypto|graal|off] COMMAND
   speed [ALGORITHM...]     time the JDK's API with and without the kernels; speed --help lists the options
   bench [OPERATION...]     count instructions against HotSpot, OpenSSL and zlib, or run JMH; see bench --help
   test [--all] [CLASS...]  run the tests, or the classes with such names; --all adds the long sweeps
+  dist                     pack an archive that needs no Maven, compiler or network, and print its path
 
   --cpu   the CPU that QEMU emulates: {", ".join(profiles.NAMES)}
-          (default: {profiles.DEFAULT}, or a riscv64 host's own). QEMU's options may follow, as in vcrypto,vlen=512
+          (default: {profiles.DEFAULT}). QEMU's options may follow, as in vcrypto,vlen=512
+          On a riscv64 machine the default is {profiles.HOST}, its own CPU without QEMU
   --jit   crypto: C2 plus the kernels (default); graal: Graal as the top tier, with the kernels; off: the stock JVM
 """
 
 _INTERRUPTED = 130
+_HELP = ("-h", "--help")
+_WITHOUT_OWN_HELP = ("flags", "run", "doctor", "demo", "test", "dist")
+_NEED_A_CHECKOUT = ("bench", "test", "dist")
 
 
 def main(arguments: list[str]) -> int:
@@ -44,11 +46,20 @@ def main(arguments: list[str]) -> int:
 
 def _run(arguments: list[str]) -> int:
     options, rest = _split_options(arguments)
-    if "--help" in options:
+    if "--help" in options or (len(rest) == 2 and rest[0] in _WITHOUT_OWN_HELP and rest[1] in _HELP):
         print(USAGE, end="")
+        return 0
+    if "--version" in options:
+        print(f"rvcrypto {product.version()} (Graal {product.graal_version()}, for JDK {toolchain.JDK_VERSION} on linux-riscv64)")
         return 0
     if not rest:
         raise UsageError("no command; try rvcrypto --help")
+    if rest[0] in _NEED_A_CHECKOUT and product.is_archive():
+        raise LaunchError(f"{rest[0]} needs a checkout of rvcrypto's repository, and {product.HOME} is an unpacked archive")
+    return _command(options, rest)
+
+
+def _command(options: dict[str, str], rest: list[str]) -> int:
     machine = machine_for(options.get("--cpu"), options.get("--jit", "crypto"))
     match rest:
         case ["java", *java_arguments]:
@@ -67,8 +78,7 @@ def _run(arguments: list[str]) -> int:
         case ["doctor", *doctor_arguments] if doctor_arguments in ([], ["--json"]) and machine.jit != "off":
             machine._replace(jit="crypto").replace_process(["-Drvcrypto.eager=false", "org.rvcrypto.graal.agent.Tool", "Doctor", *doctor_arguments])
         case ["demo", *files] if len(files) <= 1:
-            file = _readable(files[0] if files else str(product.HOME / "LICENSE"))
-            machine.replace_process(["-Drvcrypto.eager=true", "-Drvcrypto.count=true", "-cp", str(_compiled_demo()), "Demo", file])
+            demo.run(machine, *files)
         case ["speed" | "bench", *_]:
             from rvcrypto.bench import command as bench  # noqa: PLC0415 - its imports would slow every other command
 
@@ -76,16 +86,24 @@ def _run(arguments: list[str]) -> int:
         case ["test", *words] if all(word == "--all" or not word.startswith("-") for word in words):
             from rvcrypto import testing  # noqa: PLC0415 - its imports would slow every other command
 
-            return testing.run(everything="--all" in words, filters=[word for word in words if word != "--all"])
+            return testing.run(everything="--all" in words, filters=[word for word in words if word != "--all"], cpu=options.get("--cpu"))
+        case ["dist"] if not options:
+            from rvcrypto import dist  # noqa: PLC0415 - its imports would slow every other command
+
+            print(dist.make())
+            return 0
         case _:
-            raise UsageError(f"cannot make sense of '{' '.join(arguments)}'; try rvcrypto --help")
+            words = [*(f"{name} {value}" for name, value in options.items()), *rest]
+            raise UsageError(f"cannot make sense of '{' '.join(words)}'; try rvcrypto --help")
 
 
 def machine_for(cpu: str | None, jit: str) -> jvm.Jvm:
     if jit not in jvm.JITS:
         raise UsageError(f"--jit takes {' or '.join(jvm.JITS)}, not '{jit}'")
-    if cpu is None and toolchain.host_is_riscv64():
+    if cpu in (None, profiles.HOST) and toolchain.host_is_riscv64():
         return jvm.Jvm(None, jit)
+    if cpu == profiles.HOST:
+        raise UsageError(f"--cpu {cpu} is for a riscv64 machine; here, choose one of {', '.join(profiles.NAMES)}")
     return jvm.Jvm(profiles.parse(profiles.DEFAULT if cpu is None else cpu), jit)
 
 
@@ -94,8 +112,10 @@ def _split_options(arguments: list[str]) -> tuple[dict[str, str], list[str]]:
     rest = list(arguments)
     while rest and rest[0].startswith("-"):
         name, equals, value = rest.pop(0).partition("=")
-        if name in ("-h", "--help"):
+        if name in _HELP:
             options["--help"] = ""
+        elif name == "--version":
+            options[name] = ""
         elif name not in ("--cpu", "--jit"):
             raise UsageError(f"unknown option {name}; try rvcrypto --help")
         elif not equals and not rest:
@@ -103,19 +123,3 @@ def _split_options(arguments: list[str]) -> tuple[dict[str, str], list[str]]:
         else:
             options[name] = value if equals else rest.pop(0)
     return options, rest
-
-
-def _readable(file: str) -> str:
-    if not (os.path.isfile(file) and os.access(file, os.R_OK)):
-        raise LaunchError(f"{file} is not a file that can be read")
-    return file
-
-
-def _compiled_demo() -> Path:
-    """The host compiles it, which an emulated javac would take half a minute to do."""
-    source = product.HOME / "examples/Demo.java"
-    return cache.entry(
-        f"demo-{hashlib.sha256(source.read_bytes()).hexdigest()[:16]}",
-        "the demo",
-        lambda folder: run_quietly("compiling the demo", [toolchain.build_jdk() / "bin/javac", "-d", folder, source]),
-    )

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from rvcrypto import cache, process, product, profiles, toolchain
-from rvcrypto.console import LaunchError, run_quietly
+from rvcrypto.console import LaunchError, run_quietly, say
 
 JITS = ("crypto", "graal", "off")
 
@@ -23,12 +23,15 @@ _INLINING = (
     "LimitInlinedInvokes=0",
     "MegamorphicInliningMinMethodProbability=0.1",
 )
+_JDK_MODULES = ("java.instrument", "java.logging", "jdk.internal.vm.ci", "jdk.unsupported")
 _JVMCI = (
     "-XX:+UnlockExperimentalVMOptions",
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:+EnableJVMCI",
-    "--add-modules=java.instrument,java.logging,jdk.internal.vm.ci,jdk.unsupported",
+    f"--add-modules={','.join(_JDK_MODULES)}",
 )
+# It does nothing unless -Xlog asks for class+load+cause. JDK 21 and older, which cannot take the other options, stop here and quote it.
+_VERSION_NOTICE = f"-XX:LogClassLoadingCauseFor=rvcrypto-needs-JDK-{toolchain.JDK_VERSION}"
 
 
 class Jvm(NamedTuple):
@@ -45,11 +48,11 @@ class Jvm(NamedTuple):
         """The options that go before the user's own. None sets the class or module path, which the user's would replace."""
         if self.jit == "off":
             return []
-        toolchain.target_jdk()
+        toolchain.require_modules(toolchain.target_jdk(), _JDK_MODULES)
         built = product.current()
         if "=" in str(built.jar):
             raise LaunchError(f"java cannot load an agent from a path with '=' in it: {built.jar}")
-        flags = self._top_tier_flags(built) if self.jit == "graal" else self._kernel_flags(built)
+        flags = [_VERSION_NOTICE, *(self._top_tier_flags(built) if self.jit == "graal" else self._kernel_flags(built))]
         # HotSpot's own stub loses a carry.
         flags.append("-XX:-UsePoly1305Intrinsics")
         if self.profile:
@@ -65,7 +68,7 @@ class Jvm(NamedTuple):
         left_to_the_interpreter = [*_COMPILER_PACKAGES, *_PRODUCT_PACKAGES, "jdk/internal/classfile", "jdk/internal/module"] if self.profile else []
         return [
             *_JVMCI,
-            f"-XX:SharedArchiveFile={self._class_archive()}",
+            *self._class_archive_flags(),
             # A heap or header option of the user's may rule the archive out. That costs time, and deserves no line in their output.
             "-Xlog:cds=off,aot=off",
             f"-javaagent:{built.agent_jar}={','.join(dict.fromkeys(trigger for trigger, _ in roots))}",
@@ -104,6 +107,14 @@ class Jvm(NamedTuple):
 
     def replace_process(self, arguments: list[str]) -> NoReturn:
         process.become([*self.stock_command(), *self.flags(), *arguments])
+
+    def _class_archive_flags(self) -> list[str]:
+        """The archive only saves time, so a service without a home, or with a full disk, still starts."""
+        try:
+            return [f"-XX:SharedArchiveFile={self._class_archive()}"]
+        except (LaunchError, OSError) as error:
+            say(f"the JVM starts more slowly without a class-data archive in RVCRYPTO_CACHE: {error}")
+            return []
 
     def _class_archive(self) -> Path:
         """The JDK's own class-data archive lacks JVMCI's module, which makes it useless for most of the start-up."""

@@ -13,6 +13,8 @@ from rvcrypto.console import LaunchError, run_quietly, say
 
 HOME = Path(__file__).resolve().parents[2]
 TARGET = HOME / "target"
+# Only an archive has this folder: the product, with the classes of the demo and of speed.
+SHIPPED = HOME / "product"
 
 # What lets a JVM of any architecture run the assembler from the class path.
 HOST_JVM_OPTIONS = (
@@ -52,12 +54,30 @@ class Product(NamedTuple):
         return [(trigger, pattern) for trigger, pattern in map(str.split, (self.folder / "roots.txt").read_text().splitlines())]
 
 
+def is_archive() -> bool:
+    return SHIPPED.is_dir()
+
+
+def version() -> str:
+    return _from_pom("version")
+
+
+def graal_version() -> str:
+    return _from_pom("graal.version")
+
+
+def _from_pom(element: str) -> str:
+    return (HOME / "pom.xml").read_text().partition(f"<{element}>")[2].partition("<")[0]
+
+
 def current() -> Product:
-    """The product that RVCRYPTO_PRODUCT names, or else this checkout's, which Maven builds if it is stale."""
+    """The product that RVCRYPTO_PRODUCT names, or else this archive's, or this checkout's, which Maven builds if it is stale."""
     if chosen := os.environ.get("RVCRYPTO_PRODUCT"):
         if not Path(chosen, "roots.txt").is_file():
             raise LaunchError(f"RVCRYPTO_PRODUCT is {chosen}, which holds no built rvcrypto")
         return Product(Path(chosen).absolute())
+    if is_archive():
+        return Product(SHIPPED)
     product = Product(TARGET / "product")
 
     def build() -> None:
@@ -78,10 +98,10 @@ def with_image_builder() -> Product:
         _package(TARGET / "svm", product.svm_jar.name, "-Psvm")
         assemble_svm(product, TARGET / "svm" / product.svm_jar.name, (TARGET / "svm/dependency").glob("*.jar"))
 
-    if not os.environ.get("RVCRYPTO_PRODUCT"):
+    if not (os.environ.get("RVCRYPTO_PRODUCT") or is_archive()):
         _build_if_stale(product.folder / "svm-sources.sha256", ["org.rvcrypto.graal", "org.rvcrypto.svm/src"], build)
     elif not product.svm_jar.is_file():
-        raise LaunchError(f"RVCRYPTO_PRODUCT is {product.folder}, which was built without the native-image back end")
+        raise LaunchError(f"the product in {product.folder} was built without the native-image back end")
     return product
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from rvcrypto.console import UsageError
 
 DEFAULT = "vcrypto"
+# No profile: the CPU of a riscv64 machine itself.
+HOST = "host"
 
 # QEMU's plain rv64 has more than RV64GC, so every profile starts from the bare rv64i.
 _GC = "m a f d c zicsr zifencei zicntr"

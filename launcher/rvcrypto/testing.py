@@ -3,7 +3,9 @@
 
 import contextlib
 import fcntl
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -13,16 +15,19 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from rvcrypto import debian, jvm, product, profiles, toolchain
-from rvcrypto.console import UsageError, say
+from rvcrypto.console import UsageError, run_quietly, say
 
 # Debian 12 and 13 both have this version, and it knows vector crypto.
 _LLVM = "19"
 _JUNIT_SOURCES = product.HOME / "src/org.rvcrypto.graal.test/src"
 # The filter that picks the launcher's own tests.
 _LAUNCHER = "launcher"
+_ROUTINES = product.HOME / "src/org.rvcrypto.graal/src/org/rvcrypto/graal/kernel/Routine.java"
+# The tests that follow --cpu. The others choose their own CPUs.
+ON_ONE_CPU = ("kernel.KernelTest", "kernel.TraceTest", "fuzz.FuzzTest", "jvm.api.ChosenCpuTest")
 
 
-def jvm_options(*, everything: bool) -> list[str]:
+def jvm_options(*, everything: bool, cpu: str | None = None) -> list[str]:
     """Prepares all that the JUnit tests need, and returns the options of the host JVM that runs them."""
     jvm.Jvm(profiles.parse(profiles.DEFAULT), "crypto").flags()
     _clear_scratch()
@@ -42,6 +47,8 @@ def jvm_options(*, everything: bool) -> list[str]:
     }
     if folder := os.environ.get("RVCRYPTO_CAVP"):
         properties["cavp"] = Path(folder).absolute()
+    if cpu is not None:
+        properties |= {"cpu": cpu, "fuzz.cpus": cpu, "kernels": _kernels_of(cpu)}
     if kernels := os.environ.get("RVCRYPTO_KERNELS"):
         properties["kernels"] = kernels
     return [
@@ -50,6 +57,14 @@ def jvm_options(*, everything: bool) -> list[str]:
         "--add-opens=java.base/com.sun.crypto.provider=ALL-UNNAMED",
         *(f"-Drvcrypto.test.{name}={value}" for name, value in properties.items()),
     ]
+
+
+def _kernels_of(cpu: str) -> str:
+    """A regular expression for the kernels that this CPU gets."""
+    report = run_quietly(f"asking which kernels {cpu} gets", [product.HOME / "bin/rvcrypto", "--cpu", cpu, "doctor", "--json"])
+    routines = {intrinsic: routine for routine, intrinsic in re.findall(r'^ +(\w+)\("(\w+)"', _ROUTINES.read_text(), re.MULTILINE)}
+    chosen = [f"{routines[each['name']]}/{each['kernel']}" for each in json.loads(report)["intrinsics"] if each.get("kernel")]
+    return f"^({'|'.join(map(re.escape, chosen))})(/|$)"
 
 
 def _graal_on_the_host() -> list[str]:
@@ -81,15 +96,17 @@ def _clear_scratch() -> None:
     fcntl.flock(lock, fcntl.LOCK_SH)
 
 
-def run(*, everything: bool, filters: list[str]) -> int:
+def run(*, everything: bool, filters: list[str], cpu: str | None) -> int:
     """Runs every test, or those that the filters pick. The last line gives the totals."""
+    if cpu is not None and not filters:
+        filters = list(ON_ONE_CPU)
     junit_filters = [each for each in filters if each != _LAUNCHER]
     classes = [name for each in junit_filters for name in junit_classes(each)]
     totals = []
     if not filters or _LAUNCHER in filters:
         totals.append(_run_launcher_tests())
     if not filters or classes:
-        totals.append(_run_junit(everything, classes))
+        totals.append(_run_junit(everything, classes, cpu))
     passed, failed = map(sum, zip(*totals, strict=True))
     print(f"{passed} passed, {failed} failed")
     return 1 if failed else 0
@@ -113,8 +130,8 @@ def count_results(reports: Path) -> tuple[int, int]:
     return len(cases) - failed, failed
 
 
-def _run_junit(everything: bool, classes: list[str]) -> tuple[int, int]:
-    options = jvm_options(everything=everything)
+def _run_junit(everything: bool, classes: list[str], cpu: str | None) -> tuple[int, int]:
+    options = jvm_options(everything=everything, cpu=cpu)
     reports = product.TARGET / "surefire-reports"
     shutil.rmtree(reports, ignore_errors=True)
     argfile = product.TARGET / "test-jvm.args"

@@ -4,6 +4,7 @@
 import os
 import re
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 from rvcrypto import cache, debian
@@ -12,6 +13,7 @@ from rvcrypto.console import LaunchError, run_quietly
 JDK_VERSION = 25
 
 _JDK_PACKAGE = f"openjdk-{JDK_VERSION}-jdk-headless"
+_JRE_PACKAGE = f"openjdk-{JDK_VERSION}-jre-headless"
 _SYSTEM_JDKS = Path("/usr/lib/jvm")
 _JDK_IN_SYSROOT = f"usr/lib/jvm/java-{JDK_VERSION}-openjdk-riscv64"
 
@@ -84,49 +86,60 @@ def _unpack_sysroot(tree: Path) -> None:
 
 
 def target_jdk() -> Path:
-    """The riscv64 JDK that runs applications."""
+    """The riscv64 JDK that runs applications. A JRE will do."""
     if chosen := os.environ.get("RVCRYPTO_JDK"):
         return _checked(Path(chosen).absolute(), "RVCRYPTO_JDK", "riscv64")
-    return _system_jdk() if host_is_riscv64() else _checked(sysroot() / _JDK_IN_SYSROOT, "the sysroot's JDK", "riscv64")
+    return _system_jdk("java", _JRE_PACKAGE) if host_is_riscv64() else _checked(sysroot() / _JDK_IN_SYSROOT, "the sysroot's JDK", "riscv64")
 
 
 def build_jdk() -> Path:
     """The host's JDK, which compiles the product and runs the tests."""
     if chosen := os.environ.get("RVCRYPTO_BUILD_JDK"):
-        return _checked(Path(chosen).absolute(), "RVCRYPTO_BUILD_JDK", os.uname().machine)
-    return _system_jdk()
+        return _checked(Path(chosen).absolute(), "RVCRYPTO_BUILD_JDK", os.uname().machine, "javac")
+    return _system_jdk("javac", _JDK_PACKAGE)
 
 
-def _system_jdk() -> Path:
-    found = _find_system_jdk()
+def require_modules(jdk: Path, modules: Iterable[str]) -> None:
+    """A runtime that jlink made may lack some."""
+    present = _release(jdk).get("MODULES", "").split()
+    if present and (missing := [module for module in modules if module not in present]):
+        raise LaunchError(f"the runtime in {jdk} lacks modules that rvcrypto needs; give jlink --add-modules {','.join(missing)}")
+
+
+def _system_jdk(tool: str, package: str) -> Path:
+    found = _find_system_jdk(tool)
     if not found:
         try:
-            debian.install(f"JDK {JDK_VERSION}", _JDK_PACKAGE)
+            debian.install(f"JDK {JDK_VERSION}", package)
         except LaunchError as error:
             raise LaunchError(f"{error} (Debian has it from release 13; elsewhere, set JAVA_HOME to any JDK {JDK_VERSION})") from error
-        found = _find_system_jdk()
+        found = _find_system_jdk(tool)
     if not found:
         raise LaunchError(f"found no JDK {JDK_VERSION} in JAVA_HOME or {_SYSTEM_JDKS}")
     return found
 
 
-def _find_system_jdk() -> Path | None:
+def _find_system_jdk(tool: str) -> Path | None:
     candidates = [Path(home).absolute() for home in [os.environ.get("JAVA_HOME")] if home] + sorted(_SYSTEM_JDKS.glob("*"))
-    return next((home for home in candidates if not _fault(home, os.uname().machine)), None)
+    return next((home for home in candidates if not _fault(home, os.uname().machine, tool)), None)
 
 
-def _checked(home: Path, role: str, architecture: str) -> Path:
-    if fault := _fault(home, architecture):
+def _checked(home: Path, role: str, architecture: str, tool: str = "java") -> Path:
+    if fault := _fault(home, architecture, tool):
         raise LaunchError(f"{role} ({home}) {fault}; rvcrypto needs JDK {JDK_VERSION} for {architecture} there")
     return home
 
 
-def _fault(home: Path, architecture: str) -> str | None:
+def _release(home: Path) -> dict[str, str]:
+    return dict(re.findall(r'^(\w+)="(.*)"$', (home / "release").read_text(errors="replace"), re.MULTILINE))
+
+
+def _fault(home: Path, architecture: str, tool: str) -> str | None:
     try:
-        release = dict(re.findall(r'^(\w+)="(.*)"$', (home / "release").read_text(errors="replace"), re.MULTILINE))
+        release = _release(home)
     except OSError:
         return "is not a JDK"
     version, built_for = release.get("JAVA_VERSION", "?"), release.get("OS_ARCH", "?")
     if re.split(r"\D", version)[0] != str(JDK_VERSION) or built_for != architecture:
         return f"is JDK {version} for {built_for}"
-    return None if (home / "bin/java").is_file() else "has no bin/java"
+    return None if (home / "bin" / tool).is_file() else f"has no bin/{tool}"

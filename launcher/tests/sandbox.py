@@ -53,6 +53,7 @@ def jdk(folder, architecture, version="25.0.1", java=JAVA):
     write(folder / "bin/while-dumping")
     write(folder / "lib/modules")
     program(folder / "bin/java", java)
+    program(folder / "bin/javac", "")
     return folder
 
 
@@ -91,6 +92,11 @@ class Sandbox(unittest.TestCase):
             "RVCRYPTO_QEMU": program(self.root / "qemu/qemu", QEMU),
             "RVCRYPTO_SYSROOT": self.root / "sysroot",
         }
+
+    def on_machine(self, architecture):
+        """The variables with which the launcher takes this for such a machine."""
+        uname = f"import os\nos.uname = lambda: os.uname_result(('Linux', '', '', '', '{architecture}'))\n"
+        return {"PYTHONPATH": write(self.root / architecture / "sitecustomize.py", uname).parent}
 
     def start(self, *arguments, cwd="/", **env):
         """A variable that is given as None is unset."""

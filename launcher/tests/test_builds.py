@@ -2,6 +2,7 @@
 """pom.xml and the mx suite describe the same build."""
 
 import ast
+import re
 import unittest
 from xml.etree import ElementTree
 
@@ -19,6 +20,10 @@ def elements(path, parent=None):
 
 def texts(path, parent=None):
     return [element.text.replace("${graal.version}", elements("properties/graal.version")[0].text) for element in elements(path, parent)]
+
+
+def with_dependencies(library):
+    return [library, *SUITE["libraries"][library].get("dependencies", [])]
 
 
 POM = ElementTree.parse(HOME / "pom.xml").getroot()
@@ -51,14 +56,14 @@ class AgreementTest(unittest.TestCase):
         product = [each for each in elements("dependencies/dependency") if texts("scope", each) != ["test"]]
         keys = ("groupId", "artifactId", "version")
         from_maven = [[texts(key, each)[0] for key in keys] for each in product]
-        libraries = SUITE["libraries"].keys() - {*OF_THE_TESTS, *SUITE["distributions"]["RVCRYPTO_SVM"]["exclude"]}
-        for names in (libraries, SUITE["projects"][MAIN]["dependencies"], SUITE["distributions"]["RVCRYPTO"]["exclude"]):
+        self.assertEqual([SUITE["projects"][MAIN]["dependencies"], SUITE["distributions"]["RVCRYPTO"]["exclude"]], [["GRAAL_COMPILER"]] * 2)
+        for names in (SUITE["libraries"].keys() - {*OF_THE_TESTS, *with_dependencies("SVM")}, with_dependencies("GRAAL_COMPILER")):
             self.assertCountEqual([[SUITE["libraries"][name]["maven"][key] for key in keys] for name in names], from_maven)
 
     def test_libraries_of_the_image_builder(self):
         """Maven names svm alone, and finds what that needs. mx must list it all."""
-        libraries = SUITE["distributions"]["RVCRYPTO_SVM"]["exclude"]
-        self.assertEqual(SUITE["projects"][SVM]["dependencies"], [MAIN, *libraries])
+        libraries = with_dependencies("SVM")
+        self.assertEqual([SUITE["projects"][SVM]["dependencies"], SUITE["distributions"]["RVCRYPTO_SVM"]["exclude"]], [[MAIN, "SVM"], ["SVM"]])
         for key, value in SUITE["libraries"]["SVM"]["maven"].items():
             self.assertEqual(texts(f"profiles/profile/dependencies/dependency[artifactId='svm']/{key}"), [value])
         self.assertEqual({SUITE["libraries"][name]["maven"]["version"] for name in libraries}, set(texts("properties/graal.version")))
@@ -72,9 +77,11 @@ class AgreementTest(unittest.TestCase):
 
     def test_modules_and_exports(self):
         modules = {name for option in JAVAC_OPTIONS if option.startswith("--add-modules=") for name in option.partition("=")[2].split(",")}
+        exports = {}
+        for module, package in re.findall(r"--add-exports=(.*)/(.*)=ALL-UNNAMED", "\n".join(JAVAC_OPTIONS)):
+            exports.setdefault(module, []).append(package)
         for project in SUITE["projects"].values():
-            exports = [f"--add-exports={module}/{name}=ALL-UNNAMED" for module, names in project["requiresConcealed"].items() for name in names]
-            self.assertCountEqual(exports, [option for option in JAVAC_OPTIONS if option.startswith("--add-exports=")])
+            self.assertEqual(project["requiresConcealed"], exports | {"jdk.internal.vm.ci": "*"})
             self.assertLessEqual(modules, set(project["requires"]))
 
     def test_options_that_change_the_bytecode(self):

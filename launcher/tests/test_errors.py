@@ -19,6 +19,8 @@ class UsageTest(Sandbox):
             (["test", "--some"], "'test --some'"),
             (["test", "NoSuchTest"], "no test class has 'NoSuchTest'"),
             (["--cpu", "pentium", "java"], "unknown CPU profile 'pentium'; choose one of gc, u74, scalar, v, rva23, vcrypto"),
+            (["dist", "here"], "'dist here'"),
+            (["--cpu", "gc", "dist"], "'--cpu gc dist'"),
             (["--cpu=", "flags"], "unknown CPU profile ''"),
         ]:
             with self.subTest(arguments):
@@ -26,7 +28,18 @@ class UsageTest(Sandbox):
         self.assertFalse(self.cache.exists())
 
     def test_help_needs_no_tool(self):
-        self.assertRegex(self.output("--help", RVCRYPTO_JDK="/nowhere", RVCRYPTO_QEMU="/nowhere"), "^usage: rvcrypto")
+        for command in ([], ["flags"], ["run"], ["doctor"], ["demo"], ["test"], ["dist"], ["speed"], ["bench"], ["native-image"]):
+            with self.subTest(command):
+                self.assertRegex(self.output(*command, "--help", RVCRYPTO_JDK="/nowhere", RVCRYPTO_QEMU="/nowhere"), "^usage: rvcrypto")
+
+    def test_the_version_is_the_builds(self):
+        write(self.checkout / "pom.xml", "<version>3.2.1</version><graal.version>25.9</graal.version><version>7</version>")
+        self.assertRegex(self.output("--version", RVCRYPTO_JDK="/nowhere"), r"\Arvcrypto 3\.2\.1 \(Graal 25\.9, .*\n\Z")
+
+    def test_only_a_riscv64_machine_is_its_own_cpu(self):
+        self.assert_refused(self.launch("--cpu", "host", "java", **self.on_machine("x86_64")), 2, "--cpu host is for a riscv64 machine")
+        for options in ([], ["--cpu", "host"]):
+            self.assertEqual(self.output(*options, "java", FAKE_JAVA='echo "${FAKE_CPU-no QEMU}"', **self.on_machine("riscv64")), "no QEMU\n")
 
 
 class ToolTest(Sandbox):
@@ -34,6 +47,7 @@ class ToolTest(Sandbox):
         without_java = jdk(self.root / "empty", "riscv64")
         (without_java / "bin/java").unlink()
         for home, fault in [
+            (jdk(self.root / "older", "riscv64", "17.0.15"), "is JDK 17.0.15 for riscv64"),
             (jdk(self.root / "old", "riscv64", "21.0.8"), "is JDK 21.0.8 for riscv64"),
             (jdk(self.root / "new", "riscv64", "250"), "is JDK 250 for riscv64"),
             (jdk(self.root / "arm", "aarch64"), "is JDK 25.0.1 for aarch64"),
@@ -48,6 +62,15 @@ class ToolTest(Sandbox):
         write(self.checkout / "pom.xml")
         result = self.launch("flags", RVCRYPTO_PRODUCT=None, RVCRYPTO_BUILD_JDK=jdk(self.root / "old", "x86_64", "17.0.15"))
         self.assert_refused(result, 1, "RVCRYPTO_BUILD_JDK .* is JDK 17.0.15")
+
+    def test_a_jre_cannot_build(self):
+        write(self.checkout / "pom.xml")
+        (self.env["RVCRYPTO_BUILD_JDK"] / "bin/javac").unlink()
+        self.assert_refused(self.launch("flags", RVCRYPTO_PRODUCT=None), 1, "has no bin/javac")
+
+    def test_a_runtime_without_a_module(self):
+        write(self.jdk / "release", (self.jdk / "release").read_text() + 'MODULES="java.base java.logging jdk.unsupported"\n')
+        self.assert_refused(self.launch("java"), 1, "--add-modules java.instrument,jdk.internal.vm.ci$")
 
     def test_a_variable_that_names_nothing(self):
         for variable in ("RVCRYPTO_QEMU", "RVCRYPTO_SYSROOT", "RVCRYPTO_PRODUCT"):
@@ -66,12 +89,13 @@ class ToolTest(Sandbox):
 
     def test_a_qemu_that_cannot_run(self):
         write(self.env["RVCRYPTO_QEMU"], "no program")
-        for jit in ("off", "crypto"):
-            with self.subTest(jit):
-                self.assert_refused(self.launch("--cpu=v", "--jit", jit, "java"), 1, "cannot run .*qemu: Exec format error")
+        self.assert_refused(self.launch("--cpu=v", "--jit", "off", "java"), 1, "cannot run .*qemu: Exec format error")
+        result = self.launch("--cpu=v", "java")
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stderr, r"\nrvcrypto: cannot run .*qemu: Exec format error\n\Z")
 
     def test_a_cache_that_cannot_be_written(self):
-        self.assert_refused(self.launch("java", RVCRYPTO_CACHE=write(self.root / "file")), 1, "cannot write in")
+        self.assert_refused(self.launch("--cpu=v", "java", RVCRYPTO_CACHE=write(self.root / "file"), RVCRYPTO_SYSROOT=None), 1, "cannot write in")
 
     def test_an_incomplete_checkout(self):
         self.assert_refused(self.launch("java", RVCRYPTO_PRODUCT=None), 1, "pom.xml: No such file")

@@ -62,11 +62,16 @@ class CacheTest(Sandbox):
 
     def test_a_failed_step_shows_its_output_leaves_nothing_and_is_tried_again(self):
         write(self.jdk / "bin/while-dumping", "echo no space left; exit 3")
-        result = self.launch("java")
-        self.assertEqual((result.returncode, list(self.cache.glob("*partial*"))), (1, []))
+        result = self.launch("java", FAKE_JAVA='echo "ran ${archive-without}"')
+        self.assertEqual((result.returncode, result.stdout, list(self.cache.glob("*partial*"))), (0, "ran without\n", []))
         self.assertRegex(result.stderr, r"no space left\nrvcrypto: .* ended with status 3\n\Z")
         write(self.jdk / "bin/while-dumping")
         self.assert_whole_after(dumps=2)
+
+    def test_a_service_without_a_home_starts_without_the_archive(self):
+        result = self.launch("java", FAKE_JAVA='echo "ran ${archive-without}"', RVCRYPTO_CACHE=None, HOME=write(self.root / "file"))
+        self.assertEqual((result.returncode, result.stdout), (0, "ran without\n"))
+        self.assertRegex(result.stderr, r"\Arvcrypto: .*more slowly.*RVCRYPTO_CACHE: cannot write in .*\n\Z")
 
     def test_an_updated_jdk_gets_a_new_archive(self):
         self.output("java")

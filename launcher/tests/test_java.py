@@ -68,6 +68,10 @@ class FlagsTest(Sandbox):
         names = {option.partition("=")[0] for option in self.java_arguments("java")}
         self.assertEqual(names & {"-p", "--module-path", "-cp", "-classpath", "--class-path"}, set())
 
+    def test_the_first_tells_an_old_jvm_what_is_wrong(self):
+        for jit in ("crypto", "graal"):
+            self.assertRegex(self.output("--jit", jit, "flags"), r"\A-XX:\w+=rvcrypto-needs-JDK-25\n")
+
     def test_the_stock_jvm_has_none(self):
         self.assertEqual(self.output("--jit", "off", "flags"), "")
 

@@ -25,8 +25,7 @@ class SurefireTest(Sandbox):
 
 class GateTest(Sandbox):
     def test_totals_and_status(self):
-        program(self.checkout / "ci/gate", "")
-        shutil.copyfile(HOME / "ci/gate", self.checkout / "ci/gate")
+        shutil.copytree(HOME / "ci", self.checkout / "ci")
         good = "echo 6 passed, 0 failed"
         for lint, tests, totals, status in [
             (good, "echo 1 passed, 1 failed; echo 10 passed, 0 failed", "16 passed, 0 failed", 0),
@@ -40,3 +39,10 @@ class GateTest(Sandbox):
                 program(self.launcher, tests)
                 result = subprocess.run([self.checkout / "ci/gate"], capture_output=True, text=True, check=False)
                 self.assertEqual((result.stdout.splitlines()[-1], result.returncode), (totals, status))
+
+    def test_the_matrix_goes_on_after_a_failure_and_counts_it(self):
+        shutil.copytree(HOME / "ci", self.checkout / "ci")
+        program(self.launcher, 'case $2 in gc) exit 1 ;; *) echo 2 passed, 0 failed ;; esac')
+        result = subprocess.run([self.checkout / "ci/matrix", "gc", "u74"], capture_output=True, text=True, check=False)
+        self.assertEqual((result.stdout.splitlines()[-1], result.returncode), ("2 passed, 1 failed", 1))
+        self.assertEqual(subprocess.run([self.checkout / "ci/matrix", "u74", "pentium"], capture_output=True, check=False).returncode, 2)

@@ -25,6 +25,8 @@ def java_sources() -> list[Path]:
 
 def classes() -> Path:
     """The host compiles them, which an emulated javac would take minutes to do."""
+    if product.is_archive():
+        return product.SHIPPED / "bench"
     javac: list[str | Path] = [toolchain.build_jdk() / "bin/javac", "-Xlint:all", "-Werror", "-XDstringConcat=inline", *java_sources()]
     return cache.entry(
         f"bench-{fingerprint(java_sources())}", "the benchmarks", lambda folder: run_quietly("compiling the benchmarks", [*javac, "-d", folder])

@@ -51,7 +51,7 @@ def command(built: product.Product, user_options: list[str]) -> list[str]:
         f"--enable-native-access={_BUILDER}",
         f"@{prepared / 'exports'}",
         f"-Djava.home={prepared / 'home'}",
-        f"-Dorg.graalvm.version={_graal_version()}",
+        f"-Dorg.graalvm.version={product.graal_version()}",
         *(f"-D{name}={value}" for name, value in _PROPERTIES.items()),
         *user_options,
         f"--module={_BUILDER}/com.oracle.svm.hosted.NativeImageGeneratorRunner",
@@ -75,10 +75,6 @@ def _module_paths(built: product.Product) -> list[str]:
     compiler = built.folder / "lib/compiler.jar"
     others = sorted({*built.folder.glob("lib/*.jar"), *built.folder.glob("svm/*.jar")} - {compiler, built.svm_jar})
     return [f"--upgrade-module-path={compiler}", f"--module-path={os.pathsep.join(map(str, others))}"]
-
-
-def _graal_version() -> str:
-    return (product.HOME / "pom.xml").read_text().partition("<graal.version>")[2].partition("<")[0]
 
 
 def _prepare(folder: Path, jdk: Path, modules: list[str]) -> None:

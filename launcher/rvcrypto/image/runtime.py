@@ -49,7 +49,11 @@ def _build(folder: Path, jdk: Path, compiler: Path, svm: Path) -> None:
     for library in (jdk / "lib").glob("lib*.so"):
         if library.is_file():
             shutil.copyfile(library, folder / library.name)
-    include = Path(shutil.copytree(SOURCES / "include", folder / "include"))
+    # The sources may be read-only, and their copies must not be.
+    include = folder / "include"
+    include.mkdir()
+    for header in (SOURCES / "include").iterdir():
+        shutil.copyfile(header, include / header.name)
     for architecture in ("AMD64", "AArch64", "RISCV64"):
         (include / f"{architecture.lower()}cpufeatures.h").write_text(_cpu_features(architecture, svm))
     imports = set(re.findall(r" UND (JVM_\w+)", readelf("--dyn-syms", *folder.glob("*.so"))))

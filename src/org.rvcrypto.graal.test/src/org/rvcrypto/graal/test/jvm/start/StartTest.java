@@ -7,7 +7,6 @@ import static org.junit.Assert.assertTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.zip.Adler32;
 import java.util.zip.GZIPOutputStream;
@@ -91,18 +90,28 @@ public class StartTest {
 
     @Test
     public void aStrippedJvmIsRefused() throws Exception {
-        Path jdk = Path.of(System.getProperty("rvcrypto.test.jdk"));
-        Path folder = TestTools.scratch("stripped");
-        Path copy = folder.resolve("jdk");
-        // Links do for all but the files by whose real paths the JDK finds its home.
-        TestTools.run("cp", "-as", jdk, copy);
-        for (String file : List.of("bin/java", "lib/libjli.so", "lib/server/libjvm.so")) {
-            Files.copy(jdk.resolve(file), copy.resolve(file), StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
-        }
-        TestTools.run(TestTools.run(TestTools.crossCompiler(), "-print-prog-name=strip").strip(), copy.resolve("lib/server/libjvm.so"));
-        Path flags = Files.writeString(folder.resolve("flags"), LAZY.launch("flags").assertSuccess().out());
-        Guest stripped = Guest.on("vcrypto").jit("off").environment("RVCRYPTO_JDK", copy.toString());
+        Path flags = Files.writeString(TestTools.scratch("flags").resolve("flags"), LAZY.launch("flags").assertSuccess().out());
+        Guest stripped = Guest.on("vcrypto").jit("off").environment("RVCRYPTO_JDK", AlteredJdk.stripped().toString());
         assertRefused("is it stripped?", stripped.with("@" + flags).eager().withoutC2());
+    }
+
+    @Test
+    public void doctorSaysThatLinuxHasNoHwprobe() throws Exception {
+        Path flags = Files.writeString(TestTools.scratch("flags").resolve("flags"), LAZY.launch("flags").assertSuccess().out());
+        // The command itself would first make a class-data archive for this JDK.
+        String report = Guest.on("vcrypto").jit("off").environment("RVCRYPTO_JDK", AlteredJdk.withoutHwprobe().toString())
+                .launch("java", "@" + flags, "-XX:TieredStopAtLevel=1", "org.rvcrypto.graal.agent.Tool", "Doctor").assertSuccess().out();
+        assertTrue(report, report.matches("(?s).*, without riscv_hwprobe\n.*\nVLEN +none\n.*no answer to riscv_hwprobe.*rvcrypto.with.*"));
+    }
+
+    @Test
+    public void aMissingJarOrMainClassEndsAsOnTheStockJvm() throws Exception {
+        assertEquals(new Guest.Result(1, "", "Error: Unable to access jarfile missing.jar\n"), LAZY.launch("java", "-jar", "missing.jar"));
+        Guest.Result result = LAZY.launch("java", "-XX:TieredStopAtLevel=1", "Missing");
+        assertEquals(new Guest.Result(1, "", """
+                Error: Could not find or load main class Missing
+                Caused by: java.lang.ClassNotFoundException: Missing
+                """), result);
     }
 
     /** Under count, a kernel that ran would add a line. */

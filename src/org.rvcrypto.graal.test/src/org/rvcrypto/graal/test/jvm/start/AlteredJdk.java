@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.test.jvm.start;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import org.rvcrypto.graal.test.support.TestTools;
+
+/** Copies of the riscv64 JDK that lack something. */
+final class AlteredJdk {
+    /** As Linux before 6.4 answers. The product looks the C library's functions up through the library that this replaces. */
+    private static final String WITHOUT_HWPROBE = """
+            #include <dlfcn.h>
+            #include <errno.h>
+
+            long syscall(long number, long a, long b, long c, long d, long e) {
+                if (number == 258) {
+                    errno = ENOSYS;
+                    return -1;
+                }
+                long (*original)(long, ...) = dlsym(dlopen("libc.so.6", RTLD_LAZY), "syscall");
+                return original(number, a, b, c, d, e);
+            }
+            """;
+
+    private AlteredJdk() {
+    }
+
+    static Path stripped() throws IOException, InterruptedException {
+        Path jdk = copy();
+        TestTools.run(TestTools.run(TestTools.crossCompiler(), "-print-prog-name=strip").strip(), jdk.resolve("lib/server/libjvm.so"));
+        return jdk;
+    }
+
+    static Path withoutHwprobe() throws IOException, InterruptedException {
+        Path jdk = copy();
+        Path lookup = jdk.resolve("lib/libsyslookup.so");
+        Files.delete(lookup);
+        TestTools.run(TestTools.crossCompiler(), "-shared", "-fPIC", Files.writeString(jdk.resolveSibling("lookup.c"), WITHOUT_HWPROBE), "-o",
+                lookup);
+        return jdk;
+    }
+
+    private static Path copy() throws IOException, InterruptedException {
+        Path copy = TestTools.scratch("altered").resolve("jdk");
+        // Links do for all but the files by whose real paths the JDK finds its home.
+        TestTools.run("cp", "-as", TestTools.targetJdk(), copy);
+        for (String file : List.of("bin/java", "lib/libjli.so", "lib/server/libjvm.so")) {
+            Files.copy(TestTools.targetJdk().resolve(file), copy.resolve(file), StandardCopyOption.REPLACE_EXISTING,
+                    StandardCopyOption.COPY_ATTRIBUTES);
+        }
+        return copy;
+    }
+}
