@@ -60,12 +60,13 @@ public final class Agent implements ClassFileTransformer {
             InstallerThread.giveUp("rvcrypto.eager is '" + eager + "'; it takes true or false");
             return;
         }
+        if (Boolean.parseBoolean(eager)) {
+            installNow(classes);
+            return;
+        }
         CommandLine start = CommandLine.read();
-        if (eager == null ? start.mayAskForBatchCompilation() && VmArguments.askForBatchCompilation(instrumentation) : Boolean.parseBoolean(eager)) {
-            for (String name : classes) {
-                installer.request(name);
-            }
-            installer.awaitIdle();
+        if (eager == null && start.mayAskForBatchCompilation() && VmArguments.askForBatchCompilation(instrumentation)) {
+            installNow(classes);
             return;
         }
         for (String name : classes) {
@@ -75,6 +76,13 @@ public final class Agent implements ClassFileTransformer {
         if (start.mayNameAnotherAgent()) {
             noticeThoseLoadedAlready(classes);
         }
+    }
+
+    private void installNow(String[] classes) throws InterruptedException {
+        for (String name : classes) {
+            installer.request(name);
+        }
+        installer.awaitIdle();
     }
 
     private void noticeThoseLoadedAlready(String[] classes) {

@@ -51,9 +51,9 @@ public final class GraalLayer {
             controller.addExports(graal, name, product);
         }
         open(instrumentation, jvmci, jvmci.getPackages(), layer.modules());
-        open(instrumentation, Object.class.getModule(), Set.of("jdk.internal.misc"), Set.of(product, graal));
-        open(instrumentation, Object.class.getModule(),
-                Set.of("jdk.internal.access", "java.util", "java.util.zip", "com.sun.crypto.provider", "sun.security.provider"), Set.of(product));
+        open(instrumentation, Object.class.getModule(), Set.of("jdk.internal.misc"), Set.of(graal));
+        // With this one, the product opens what else it needs.
+        open(instrumentation, Object.class.getModule(), Set.of("jdk.internal.module"), Set.of(product));
         // An application's -ea is not meant for its compiler. Assertions for a named package stay on.
         product.getClassLoader().setDefaultAssertionStatus(false);
         Thread.currentThread().setContextClassLoader(product.getClassLoader());

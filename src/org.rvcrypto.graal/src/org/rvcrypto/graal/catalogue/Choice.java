@@ -2,6 +2,7 @@
 package org.rvcrypto.graal.catalogue;
 
 import java.util.List;
+import java.util.function.Supplier;
 import org.rvcrypto.graal.asm.Abi;
 import org.rvcrypto.graal.asm.AtomicOp;
 import org.rvcrypto.graal.asm.CpuTarget;
@@ -12,17 +13,26 @@ import org.rvcrypto.graal.kernel.Routine;
 /**
  * The kernel that serves an intrinsic in this process.
  *
+ * @param decision gives the kernel, which may be settled only when it is first needed
  * @param counterAddress where the kernel counts its calls in a long, or 0
  */
-public record Choice(Intrinsic intrinsic, Kernel kernel, long counterAddress) {
+public record Choice(Intrinsic intrinsic, Supplier<Kernel> decision, long counterAddress) {
     /** The best kernel of each intrinsic that is enabled and has one. */
     public static List<Choice> forTarget(CpuTarget target, Settings settings) {
         return Catalogue.INTRINSICS.stream().filter(intrinsic -> !settings.disabled().contains(intrinsic.name()))
-                .flatMap(intrinsic -> intrinsic.bestFor(target).map(kernel -> new Choice(intrinsic, kernel, 0)).stream()).toList();
+                .flatMap(intrinsic -> intrinsic.bestFor(target).map(kernel -> new Choice(intrinsic, () -> kernel, 0)).stream()).toList();
     }
 
     public Choice countingAt(long address) {
-        return new Choice(intrinsic, kernel, address);
+        return new Choice(intrinsic, decision, address);
+    }
+
+    public Choice decidedBy(Supplier<Kernel> later) {
+        return new Choice(intrinsic, later, counterAddress);
+    }
+
+    public Kernel kernel() {
+        return decision.get();
     }
 
     public Routine routine() {
@@ -36,6 +46,6 @@ public record Choice(Intrinsic intrinsic, Kernel kernel, long counterAddress) {
             asm.li(Abi.T1, 1);
             asm.emit(AtomicOp.AMOADD, Long.SIZE, AtomicOp.Ordering.RELAXED, Abi.ZERO, Abi.T1, Abi.T0);
         }
-        kernel.emit(asm);
+        kernel().emit(asm);
     }
 }

@@ -24,6 +24,10 @@ public record Intrinsic(Routine routine, List<JdkMethod> methods, List<JdkMethod
         return trigger == null;
     }
 
+    public Optional<Kernel> kernel(String kernelName) {
+        return kernels.stream().filter(kernel -> kernel.name().equals(kernelName)).findFirst();
+    }
+
     public Optional<Kernel> bestFor(CpuTarget target) {
         return kernels.stream().filter(kernel -> kernel.runsOn(target)).findFirst();
     }

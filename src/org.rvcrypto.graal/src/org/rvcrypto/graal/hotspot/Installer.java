@@ -26,6 +26,7 @@ import org.rvcrypto.graal.isa.Extension;
 public final class Installer implements Consumer<String>, Runnable {
     private final Settings settings;
     private final CallCounters counters = new CallCounters();
+    private final TestedKernels tested;
     private final List<Choice> kernels;
     private final RootCompiler compiler;
     private final Map<JdkMethod, InstalledCode> installed = new ConcurrentHashMap<>();
@@ -34,8 +35,9 @@ public final class Installer implements Consumer<String>, Runnable {
     private Installer(Settings settings, Set<Extension> extensions, List<Choice> chosen) {
         this.settings = settings;
         report = new KernelReport(settings);
-        kernels = settings.count() ? counters.attachTo(chosen) : chosen;
-        compiler = new RootCompiler(extensions, kernels);
+        tested = new TestedKernels(CpuTarget.of(extensions));
+        kernels = settings.count() ? counters.attachTo(tested.attachTo(chosen)) : tested.attachTo(chosen);
+        compiler = new RootCompiler(extensions, kernels, tested);
     }
 
     /**
@@ -44,6 +46,7 @@ public final class Installer implements Consumer<String>, Runnable {
      * @throws Unavailable if this JVM cannot run the kernels or a property is wrong
      */
     public static Installer start() throws Unavailable {
+        JdkPackages.open();
         Settings settings;
         try {
             settings = Settings.read(System::getProperty);
@@ -65,7 +68,8 @@ public final class Installer implements Consumer<String>, Runnable {
     public void accept(String className) {
         for (Choice choice : kernels) {
             Intrinsic intrinsic = choice.intrinsic();
-            if (className.equals(intrinsic.trigger()) && intrinsic.roots().stream().allMatch(root -> installed.containsKey(root) || install(root))) {
+            if (className.equals(intrinsic.trigger()) && tested.of(choice.routine()).isPresent()
+                    && intrinsic.roots().stream().allMatch(root -> installed.containsKey(root) || install(root))) {
                 report.add(choice);
             }
         }

@@ -52,15 +52,15 @@ public final class RootCompiler {
     private final Suites suites;
 
     /** Starts Graal, which takes seconds. The VM's code installer must work by the first {@link #install}. */
-    public RootCompiler(Set<Extension> extensions, List<Choice> kernels) {
+    public RootCompiler(Set<Extension> extensions, List<Choice> kernels, KernelHost host) {
         options = withoutOptimisationsThatRootsDoNotNeed(HotSpotGraalOptionValues.defaultOptions());
         backend = HotSpotGraalCompilerFactory.createCompiler("rvcrypto", JVMCI.getRuntime(), options,
                 new RISCV64Configuration(new Platform(extensions, kernels, 0, true)))
                 .getGraalRuntime().getHostBackend();
 
         GraphBuilderConfiguration.Plugins plugins = new GraphBuilderConfiguration.Plugins(new InvocationPlugins());
-        KernelPlugins.register(plugins.getInvocationPlugins(), kernels);
-        ParserRules.register(plugins, kernels, new KernelHost() { }, false);
+        KernelPlugins.register(plugins.getInvocationPlugins(), kernels, host);
+        ParserRules.register(plugins, kernels, host, false);
         StandardGraphBuilderPlugins.registerConstantFieldLoadPlugin(plugins);
         RootParsing rules = new RootParsing();
         plugins.appendInlineInvokePlugin(rules);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.hotspot;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import jdk.internal.module.Modules;
@@ -11,11 +12,13 @@ import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.catalogue.Choice;
 import org.rvcrypto.graal.catalogue.KernelReport;
 import org.rvcrypto.graal.catalogue.Settings;
+import org.rvcrypto.graal.catalogue.selftest.Outcome;
 import org.rvcrypto.graal.hotspot.backend.Platform;
 import org.rvcrypto.graal.hotspot.linux.InstallerRepair;
 import org.rvcrypto.graal.hotspot.linux.Syscalls;
 import org.rvcrypto.graal.hotspot.linux.Unavailable;
 import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.kernel.array.ArrayRoutine;
 
 /** {@code --jit graal}: Graal and the product are modules of the boot layer, and HotSpot starts the compiler when it first wants it. */
 public final class TopTier {
@@ -42,10 +45,7 @@ public final class TopTier {
                 Modules.addExports(module, each, product);
             }
         }
-        for (String each : List.of("jdk.internal.misc", "jdk.internal.access", "java.util", "java.util.zip", "com.sun.crypto.provider",
-                "sun.security.provider")) {
-            Modules.addOpens(Object.class.getModule(), each, product);
-        }
+        JdkPackages.open();
     }
 
     /** Repairs the VM. If that cannot be done, the application goes on with C1. */
@@ -60,13 +60,33 @@ public final class TopTier {
             InstallerRepair repair = HostVm.inspect(settings);
             repair.apply();
             Set<Extension> extensions = Syscalls.probeCpu().usable(settings.cpu());
-            List<Choice> kernels = Choice.forTarget(CpuTarget.of(extensions), settings);
-            KernelReport report = new KernelReport(settings);
-            kernels.forEach(report::add);
-            return new Platform(extensions, settings.count() ? new CallCounters().attachTo(kernels) : kernels, repair.deoptimizationCount(), true);
+            Set<Extension> forJava = withTestedArrayKernels(extensions);
+            List<Choice> best = Choice.forTarget(CpuTarget.of(extensions), settings);
+            best.forEach(new KernelReport(settings)::add);
+            List<Choice> kernels = new TestedKernels(CpuTarget.of(extensions)).attachTo(best);
+            return new Platform(forJava, settings.count() ? new CallCounters().attachTo(kernels) : kernels, repair.deoptimizationCount(), true);
         } catch (Unavailable e) {
             return unavailable(e.getMessage());
         }
+    }
+
+    /** The back end picks its array kernels by these extensions. So it loses those that a failed kernel needs, and then picks the next. */
+    private static Set<Extension> withTestedArrayKernels(Set<Extension> extensions) throws Unavailable {
+        Set<Extension> trusted = EnumSet.copyOf(extensions);
+        ArrayRoutine[] routines = ArrayRoutine.values();
+        for (int i = 0; i < routines.length; i++) {
+            Outcome outcome = SelfTest.of(routines[i], CpuTarget.of(trusted));
+            if (outcome.passed() == null) {
+                throw new Unavailable("every kernel of " + outcome.routine() + " failed its self-test");
+            } else if (outcome.hasFailures()) {
+                KernelReport.heed(outcome);
+                routines[i].kernels().stream().filter(kernel -> outcome.failed().contains(kernel.name()))
+                        .forEach(kernel -> trusted.removeAll(kernel.needs()));
+                // The routines before this one now get other kernels too.
+                i = -1;
+            }
+        }
+        return trusted;
     }
 
     private static Platform unavailable(String reason) {

@@ -29,6 +29,8 @@ public final class DoctorJson {
                         "latencyPromises", cpu.latencyPromises()),
                 "repair", object("state", jvm.repair().name().toLowerCase(Locale.ROOT).replace('_', '-'), "reason", jvm.refusal()),
                 "intrinsics", diagnosis.verdicts().stream().map(verdict -> intrinsic(verdict, cpu)).toList(),
+                "selfTest", object("obstacle", diagnosis.selfTests().obstacle(), "routines", diagnosis.selfTests().outcomes().stream()
+                        .map(each -> object("name", each.routine(), "passed", each.passed(), "failed", each.failed())).toList()),
                 "operations", diagnosis.leaks().entrySet().stream()
                         .map(each -> object("name", each.getKey(), "notConstantTime", each.getValue())).toList(),
                 "caveats", Leaks.CAVEATS);

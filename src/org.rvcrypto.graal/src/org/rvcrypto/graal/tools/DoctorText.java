@@ -6,7 +6,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.rvcrypto.graal.catalogue.Intrinsic;
+import org.rvcrypto.graal.catalogue.selftest.Outcome;
 import org.rvcrypto.graal.isa.Extension;
 
 /** A diagnosis for people. */
@@ -21,6 +23,7 @@ public final class DoctorText {
         List<Diagnosis.Verdict> verdicts = diagnosis.verdicts();
         page.machine(diagnosis.jvm(), diagnosis.cpu());
         page.kernels(verdicts);
+        page.selfTests(diagnosis.selfTests());
         page.lacking(verdicts, diagnosis.cpu());
         page.leaks(diagnosis.leaks());
         return page.text.toString();
@@ -54,6 +57,17 @@ public final class DoctorText {
         }
         return intrinsic.trigger().equals(intrinsic.methods().getFirst().holder()) ? ""
                 : " (under --jit crypto, HotSpot's own stub serves until " + intrinsic.trigger() + " loads)";
+    }
+
+    private void selfTests(Diagnosis.SelfTests tests) {
+        long failed = tests.outcomes().stream().mapToLong(outcome -> outcome.failed().size()).sum();
+        long passed = tests.outcomes().stream().filter(outcome -> outcome.passed() != null).count();
+        text.append("\nSelf-test: " + passed + " passed, " + failed + " failed")
+                .append(tests.obstacle() == null ? "\n" : "; the rest could not run: " + tests.obstacle() + "\n");
+        for (Outcome outcome : tests.outcomes()) {
+            row(40, "  " + outcome.routine(), Stream.concat(outcome.failed().stream().map(kernel -> kernel + " FAILED"),
+                    Stream.ofNullable(outcome.passed()).map(kernel -> kernel + " passed")).collect(Collectors.joining(", ")));
+        }
     }
 
     private void lacking(List<Diagnosis.Verdict> verdicts, CpuFindings cpu) {

@@ -119,11 +119,11 @@ public final class KernelStub extends NonBytecodeMethod {
         asm.uncompressed(() -> {
             asm.auipc(T2, 0);
             asm.emit(RegisterOp.ADD, T1, T1, T2);
-            asm.jalr(ZERO, T1, asm.position() + Integer.BYTES - dispatch.position());
-            int table = asm.position();
+            GraalError.guarantee(asm.position() == KernelSlots.ORIGIN, "the self-test would miss the table of %s", getName());
+            asm.jalr(ZERO, T1, KernelSlots.ORIGIN - dispatch.position());
             asm.jmp(counting);
             tiers.forEach(asm::jmp);
-            GraalError.guarantee(asm.position() - table == KernelSlots.entryOf(tiers.size()), "the tiers of %s exceed 1 MiB", getName());
+            GraalError.guarantee(asm.position() - KernelSlots.ORIGIN == KernelSlots.entryOf(tiers.size()), "the tiers of %s exceed 1 MiB", getName());
         });
         asm.bind(counting);
         asm.add(T2, T0, slot + KernelSlots.CALLS);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.svm.kernels;
 
+import com.oracle.graal.pointsto.meta.AnalysisMethod;
 import com.oracle.svm.core.graal.code.CGlobalDataInfo;
 import com.oracle.svm.core.graal.nodes.CGlobalDataLoadAddressNode;
 import com.oracle.svm.core.graal.nodes.FieldOffsetNode;
@@ -18,11 +19,18 @@ import java.util.stream.Stream;
 import jdk.graal.compiler.core.common.memory.BarrierType;
 import jdk.graal.compiler.core.common.memory.MemoryOrderMode;
 import jdk.graal.compiler.nodes.ConstantNode;
+import jdk.graal.compiler.nodes.EndNode;
+import jdk.graal.compiler.nodes.IfNode;
 import jdk.graal.compiler.nodes.LogicNode;
+import jdk.graal.compiler.nodes.MergeNode;
 import jdk.graal.compiler.nodes.NamedLocationIdentity;
 import jdk.graal.compiler.nodes.NodeView;
+import jdk.graal.compiler.nodes.StructuredGraph;
 import jdk.graal.compiler.nodes.ValueNode;
+import jdk.graal.compiler.nodes.ValuePhiNode;
+import jdk.graal.compiler.nodes.calc.IntegerEqualsNode;
 import jdk.graal.compiler.nodes.calc.IntegerLessThanNode;
+import jdk.graal.compiler.nodes.extended.BranchProbabilityNode;
 import jdk.graal.compiler.nodes.extended.JavaReadNode;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
 import jdk.graal.compiler.nodes.memory.address.AddressNode;
@@ -30,6 +38,7 @@ import jdk.graal.compiler.nodes.memory.address.OffsetAddressNode;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.MetaAccessProvider;
 import jdk.vm.ci.meta.ResolvedJavaField;
+import org.graalvm.nativeimage.ImageSingletons;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.catalogue.Choice;
@@ -85,9 +94,12 @@ public final class KernelStubs implements KernelHost {
         for (ArrayRoutine routine : ArrayRoutine.values()) {
             of(routine).addToImage(access);
         }
-        RuntimeSupport.getRuntimeSupport().addInitializationHook(new KernelSelection(
+        KernelSelection selection = new KernelSelection(
                 Catalogue.INTRINSICS.stream().map(intrinsic -> describe(of(intrinsic.routine()))).toList(),
-                Stream.of(ArrayRoutine.values()).map(routine -> describe(of(routine))).toList()));
+                Stream.of(ArrayRoutine.values()).map(routine -> describe(of(routine))).toList());
+        ImageSingletons.add(KernelSelection.class, selection);
+        RuntimeSupport.getRuntimeSupport().addInitializationHook(selection);
+        access.registerAsRoot((AnalysisMethod) SelfTestNode.CALL.findMethod(access.getMetaAccess()), true, "called from LIR");
         // Each kernel has its own way to cache powers of the key behind it, and the builder's JVM has another.
         access.registerFieldValueTransformer(ReflectionUtil.lookupField(JdkMethod.load("com.sun.crypto.provider.GHASH"), "subkeyHtbl"),
                 (_, table) -> table instanceof long[] words ? Arrays.copyOf(Arrays.copyOf(words, 2), words.length) : table);
@@ -118,7 +130,22 @@ public final class KernelStubs implements KernelHost {
                 ConstantNode.forLong(of(routine).slot() + KernelSlots.ENTRY)));
         ValueNode entry = builder.add(new JavaReadNode(JavaKind.Int, address, NamedLocationIdentity.OFF_HEAP_LOCATION, BarrierType.NONE,
                 MemoryOrderMode.PLAIN, false));
-        return IntegerLessThanNode.create(entry, ConstantNode.forInt(0), NodeView.DEFAULT);
+        return IntegerLessThanNode.create(afterSelfTest(builder, routine, entry), ConstantNode.forInt(0), NodeView.DEFAULT);
+    }
+
+    /** {@code entry == UNTESTED ? selfTest() : entry} */
+    private ValueNode afterSelfTest(GraphBuilderContext builder, Routine routine, ValueNode entry) {
+        StructuredGraph graph = builder.getGraph();
+        SelfTestNode test = graph.add(new SelfTestNode(this, routine));
+        EndNode afterTest = graph.add(new EndNode());
+        EndNode withoutTest = graph.add(new EndNode());
+        test.setNext(afterTest);
+        LogicNode untested = graph.addOrUniqueWithInputs(new IntegerEqualsNode(entry, ConstantNode.forInt(KernelSlots.UNTESTED)));
+        builder.append(new IfNode(untested, test, withoutTest, BranchProbabilityNode.EXTREMELY_SLOW_PATH_PROFILE));
+        MergeNode merge = builder.append(new MergeNode());
+        merge.addForwardEnd(afterTest);
+        merge.addForwardEnd(withoutTest);
+        return graph.addWithoutUnique(new ValuePhiNode(entry.stamp(NodeView.DEFAULT).unrestricted(), merge, test, entry));
     }
 
     @Override

@@ -11,10 +11,16 @@ import org.rvcrypto.graal.catalogue.KernelReport;
 import org.rvcrypto.graal.catalogue.Settings;
 import org.rvcrypto.graal.isa.Extension;
 
-/** Points each stub at the best kernel that this CPU can run. It does so once the command line has set the system properties, before main. */
+/**
+ * Tells each stub which tiers this CPU can run. It does so once the command line has set the system properties, before main. An array routine
+ * gets its best tier at once, and an intrinsic from {@link KernelSelfTest}.
+ */
 public final class KernelSelection implements RuntimeSupport.Hook {
-    /** What an image keeps of a kernel besides its code. */
-    public record Tier(String name, Set<Extension> needs) {
+    /** What an image keeps of a kernel besides its code. The extensions are bits, as in a slot. */
+    public record Tier(String name, long needs) {
+        public Tier(String name, Set<Extension> needs) {
+            this(name, bits(needs));
+        }
     }
 
     /** The tiers are best first, and the last runs on every CPU. */
@@ -22,9 +28,25 @@ public final class KernelSelection implements RuntimeSupport.Hook {
         Pointer words() {
             return KernelSlots.ALL.get().add(slot);
         }
-    }
 
-    private record Chosen(Stub stub, String kernel) {
+        /** Returns -1 if there is none. */
+        int firstUsableFrom(int first) {
+            for (int tier = first; tier < tiers.size(); tier++) {
+                if ((tiers.get(tier).needs() & ~words().readLong(KernelSlots.USABLE)) == 0) {
+                    return tier;
+                }
+            }
+            return -1;
+        }
+
+        /** The entry that leads to this tier. If calls are counted, that is by way of the counter, which is told where to go on. */
+        int entryFor(int tier) {
+            if (words().readInt(KernelSlots.COUNTED_ENTRY) == 0) {
+                return KernelSlots.entryOf(tier);
+            }
+            words().writeInt(KernelSlots.COUNTED_ENTRY, KernelSlots.entryOf(tier));
+            return KernelSlots.COUNTING;
+        }
     }
 
     private final List<Stub> intrinsics;
@@ -49,51 +71,64 @@ public final class KernelSelection implements RuntimeSupport.Hook {
         }
     }
 
+    Stub intrinsic(int place) {
+        return intrinsics.get(place);
+    }
+
     private void select(Settings settings) {
-        Set<Extension> usable = Cpu.probe().usable(settings.cpu());
+        long usable = bits(Cpu.probe().usable(settings.cpu()));
         KernelReport report = new KernelReport(settings);
-        List<Chosen> chosen = new ArrayList<>();
+        List<Stub> enabled = new ArrayList<>();
         for (Stub stub : intrinsics) {
             if (stub.words().readInt(KernelSlots.ENTRY) != KernelSlots.ABSENT && !settings.disabled().contains(stub.name())) {
-                chosen.add(choose(stub, usable));
-                report.add(stub.name(), chosen.getLast().kernel());
+                report.add(stub.name(), stub.tiers().get(prepare(stub, usable, settings)).name());
+                stub.words().writeInt(KernelSlots.ENTRY, KernelSlots.UNTESTED);
+                enabled.add(stub);
             }
         }
-        List<Chosen> reported = List.copyOf(chosen);
         for (Stub stub : arrayRoutines) {
-            chosen.add(choose(stub, usable));
+            stub.words().writeInt(KernelSlots.ENTRY, stub.entryFor(prepare(stub, usable, settings)));
         }
         if (settings.count()) {
-            count(chosen);
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> reported.forEach(KernelSelection::printCalls)));
+            publishCounters(enabled);
         }
     }
 
-    private static Chosen choose(Stub stub, Set<Extension> usable) {
-        int tier = 0;
-        while (!usable.containsAll(stub.tiers().get(tier).needs())) {
-            tier++;
+    /** Returns the best tier. */
+    private static int prepare(Stub stub, long usable, Settings settings) {
+        stub.words().writeLong(KernelSlots.USABLE, usable);
+        int best = stub.firstUsableFrom(0);
+        if (settings.count()) {
+            stub.words().writeInt(KernelSlots.COUNTED_ENTRY, KernelSlots.entryOf(best));
         }
-        stub.words().writeInt(KernelSlots.ENTRY, KernelSlots.entryOf(tier));
-        return new Chosen(stub, stub.tiers().get(tier).name());
+        return best;
+    }
+
+    private static long bits(Set<Extension> extensions) {
+        long bits = 0;
+        for (Extension extension : extensions) {
+            bits |= 1L << extension.ordinal();
+        }
+        return bits;
     }
 
     /** As in a JVM, a running program finds the counts by a system property. */
-    private static void count(List<Chosen> all) {
+    private void publishCounters(List<Stub> enabled) {
         StringJoiner addresses = new StringJoiner(",");
-        for (Chosen each : all) {
-            Pointer words = each.stub().words();
-            words.writeInt(KernelSlots.COUNTED_ENTRY, words.readInt(KernelSlots.ENTRY));
-            words.writeInt(KernelSlots.ENTRY, KernelSlots.COUNTING);
-            addresses.add(each.stub().name() + "=" + words.add(KernelSlots.CALLS).rawValue());
+        for (List<Stub> stubs : List.of(enabled, arrayRoutines)) {
+            for (Stub stub : stubs) {
+                addresses.add(stub.name() + "=" + stub.words().add(KernelSlots.CALLS).rawValue());
+            }
         }
         System.setProperty("rvcrypto.counters", addresses.toString());
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> enabled.forEach(KernelSelection::printCalls)));
     }
 
-    private static void printCalls(Chosen chosen) {
-        long calls = chosen.stub().words().readLong(KernelSlots.CALLS);
+    private static void printCalls(Stub stub) {
+        long calls = stub.words().readLong(KernelSlots.CALLS);
         if (calls > 0) {
-            System.err.println("rvcrypto: " + chosen.stub().name() + " ran " + calls + " times on " + chosen.kernel());
+            Tier tier = stub.tiers().get(KernelSlots.tierOf(stub.words().readInt(KernelSlots.COUNTED_ENTRY)));
+            System.err.println("rvcrypto: " + stub.name() + " ran " + calls + " times on " + tier.name());
         }
     }
 }

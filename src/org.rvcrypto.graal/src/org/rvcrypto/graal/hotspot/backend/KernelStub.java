@@ -2,6 +2,7 @@
 package org.rvcrypto.graal.hotspot.backend;
 
 import java.util.function.Function;
+import java.util.function.Supplier;
 import jdk.graal.compiler.core.common.CompilationIdentifier;
 import jdk.graal.compiler.core.common.spi.ForeignCallDescriptor;
 import jdk.graal.compiler.core.common.spi.ForeignCallSignature;
@@ -29,23 +30,29 @@ import org.rvcrypto.graal.nodes.KernelNode;
 
 /** A kernel as a stub: the compiled graph of one node that holds the kernel. It takes its arguments where the kernel wants them. */
 final class KernelStub extends Stub {
-    private final String name;
+    private final Supplier<String> name;
     private final Function<ValueNode[], FixedWithNextNode> body;
 
-    private KernelStub(OptionValues options, HotSpotProviders providers, HotSpotForeignCallLinkage linkage, String name,
+    private KernelStub(OptionValues options, HotSpotProviders providers, HotSpotForeignCallLinkage linkage, Supplier<String> name,
             Function<ValueNode[], FixedWithNextNode> body) {
         super(options, providers, linkage);
         this.name = name;
         this.body = body;
     }
 
+    /** Asking for the kernel starts its self-test, so even the name waits until the stub is compiled. */
     static void register(OptionValues options, HotSpotProviders providers, Choice choice) {
-        register(options, providers, KernelNode.stubSignature(choice.routine()), choice.intrinsic().name() + " (" + choice.kernel() + ")",
+        register(options, providers, KernelNode.stubSignature(choice.routine()), () -> choice.intrinsic().name() + " (" + choice.kernel() + ")",
                 arguments -> new KernelNode(choice, arguments));
     }
 
-    /** The stub is compiled when a method first calls it. */
     static void register(OptionValues options, HotSpotProviders providers, ForeignCallSignature signature, String name,
+            Function<ValueNode[], FixedWithNextNode> body) {
+        register(options, providers, signature, () -> name, body);
+    }
+
+    /** The stub is compiled when a method first calls it. */
+    private static void register(OptionValues options, HotSpotProviders providers, ForeignCallSignature signature, Supplier<String> name,
             Function<ValueNode[], FixedWithNextNode> body) {
         HotSpotForeignCallDescriptor descriptor = new HotSpotForeignCallDescriptor(signature,
                 HotSpotForeignCallDescriptor.Transition.LEAF, ForeignCallDescriptor.CallSideEffect.HAS_SIDE_EFFECT,
@@ -85,6 +92,6 @@ final class KernelStub extends Stub {
 
     @Override
     public String toString() {
-        return "rvcrypto " + name;
+        return "rvcrypto " + name.get();
     }
 }

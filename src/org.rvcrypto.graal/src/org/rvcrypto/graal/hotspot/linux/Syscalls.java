@@ -14,6 +14,7 @@ import org.rvcrypto.graal.isa.CpuReport;
 
 /** The few Linux system calls that the product makes, by their riscv64 numbers. Each returns -1 on failure. */
 public final class Syscalls {
+    static final int READ_WRITE = 3;
     static final int READ_EXECUTE = 5;
     static final int READ_WRITE_EXECUTE = 7;
 
@@ -24,7 +25,9 @@ public final class Syscalls {
     private static final int PR_RISCV_V_GET_CONTROL = 70;
     private static final int VECTOR_STATE_MASK = 3;
     private static final int VECTOR_STATE_OFF = 1;
-    private static final MethodHandle SYSCALL = link();
+    /** Linking is slow, so one handle serves every function. */
+    private static final MethodHandle FUNCTION = link();
+    private static final MemorySegment SYSCALL = Linker.nativeLinker().defaultLookup().findOrThrow("syscall");
 
     private Syscalls() {
     }
@@ -56,10 +59,14 @@ public final class Syscalls {
     }
 
     private static long call(long number, long first, long second, long third) {
+        return callFunction(SYSCALL, number, first, second, third);
+    }
+
+    static long callFunction(MemorySegment function, long first, long second, long third, long fourth) {
         try {
-            return (long) SYSCALL.invokeExact(number, first, second, third, 0L, 0L);
+            return (long) FUNCTION.invokeExact(function, first, second, third, fourth, 0L, 0L);
         } catch (Throwable e) {
-            throw new IllegalStateException("system call " + number + " could not be made", e);
+            throw new IllegalStateException("a C function could not be called", e);
         }
     }
 
@@ -68,8 +75,7 @@ public final class Syscalls {
         // The module is defined at run time, where --enable-native-access cannot name it.
         SharedSecrets.getJavaLangAccess().addEnableNativeAccess(Syscalls.class.getModule());
         ValueLayout word = ValueLayout.JAVA_LONG;
-        Linker linker = Linker.nativeLinker();
-        return linker.downcallHandle(linker.defaultLookup().findOrThrow("syscall"), FunctionDescriptor.of(word, word, word, word, word, word, word),
+        return Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(word, word, word, word, word, word, word),
                 Linker.Option.firstVariadicArg(1));
     }
 }
