@@ -5,6 +5,7 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertNotEquals;
 import static org.junit.Assert.assertTrue;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,8 +15,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.BeforeClass;
 import org.junit.Test;
+import org.rvcrypto.graal.asm.CpuTarget;
+import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.catalogue.Intrinsic;
+import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.kernel.Timing;
 import org.rvcrypto.graal.test.image.program.EachIntrinsic;
+import org.rvcrypto.graal.test.image.program.Surroundings;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.support.TestTools;
 
@@ -24,6 +32,9 @@ public class ImageDispatchTest {
     /** An instruction of each extension that the kernels use: Zba, Zbb, Zbc, Zkne, V, Zvkb, Zvbc, Zvkg and Zvkned. */
     private static final List<String> TELLTALES = List.of("sh2add", "rev8", "clmul", "aes64esm", "vrgather.vv", "vrev8.v", "vclmul.vv", "vghsh.vv",
             "vaesem.vs");
+
+    private static final CpuTarget VCRYPTO = CpuTarget.of(Extension.onBaseline(List.of(Extension.ZBA, Extension.ZBB, Extension.ZBS, Extension.ZBC,
+            Extension.V, Extension.ZVBB, Extension.ZVBC, Extension.ZVKG, Extension.ZVKNED, Extension.ZVKNHB, Extension.FAST_MISALIGNED)));
 
     private static String answers;
 
@@ -71,6 +82,52 @@ public class ImageDispatchTest {
     public void aWrongPropertyGetsOneLine() throws Exception {
         List<String> messages = Images.on("gc").with("-Drvcrypto.with=avx").run(EachIntrinsic.class).messages();
         assertTrue(messages.toString(), messages.size() == 1 && messages.getFirst().contains("rvcrypto.with names 'avx'"));
+    }
+
+    @Test
+    public void aKernelThatFailsItsSelfTestGivesWayToTheNext() throws Exception {
+        Guest guest = Images.in(withBrokenKernels(1), Guest.on("vcrypto"));
+        List<String> messages = run(guest.with("-Drvcrypto.count=true")).messages();
+        for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
+            List<Kernel> kernels = usable(intrinsic);
+            List<String> own = messages.stream().filter(line -> line.startsWith("rvcrypto: " + intrinsic.name() + " ")).toList();
+            String next = kernels.size() == 1 ? "the JDK's own code" : kernels.get(1).name();
+            assertEquals(messages.toString(), kernels.size() == 1 ? 1 : 2, own.size());
+            assertTrue(own.toString(), own.getFirst().contains("failed its self-test on " + kernels.getFirst() + "; " + next + " serves"));
+            assertTrue(own.toString(), own.size() == 1 || own.getLast().endsWith(" times on " + next));
+        }
+        assertEquals("a program that calls no intrinsic tests none", "", guest.run(Surroundings.class).assertSuccess().err());
+    }
+
+    @Test
+    public void theJavaCodeServesWhenEveryKernelFails() throws Exception {
+        List<String> messages = run(Images.in(withBrokenKernels(Integer.MAX_VALUE), Guest.on("vcrypto")).with("-Drvcrypto.count=true")).messages();
+        assertEquals(messages.toString(), Routine.values().length, messages.size());
+        assertTrue(messages.toString(), messages.stream().allMatch(line -> line.contains("; the JDK's own code serves")));
+    }
+
+    /** A copy of the test image in which the best kernels of each intrinsic, this many, return at once. */
+    private static Path withBrokenKernels(int count) throws Exception {
+        byte[] image = Files.readAllBytes(Images.testImage());
+        String searchable = new String(image, StandardCharsets.ISO_8859_1);
+        byte[] idle = new Kernel("idle", Timing.CONSTANT, _ -> { }).assemble().bytes();
+        for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
+            for (Kernel kernel : usable(intrinsic).stream().limit(count).toList()) {
+                String code = new String(kernel.assemble().bytes(), StandardCharsets.ISO_8859_1);
+                int at = searchable.indexOf(code);
+                assertTrue(intrinsic.name() + "/" + kernel + " is not in the image as it assembles alone", at >= 0);
+                for (; at >= 0; at = searchable.indexOf(code, at + 1)) {
+                    System.arraycopy(idle, 0, image, at, idle.length);
+                }
+            }
+        }
+        Path copy = Files.write(TestTools.scratch("broken").resolve("tests"), image);
+        assertTrue(copy.toFile().setExecutable(true));
+        return copy;
+    }
+
+    private static List<Kernel> usable(Intrinsic intrinsic) {
+        return intrinsic.kernels().stream().filter(kernel -> kernel.runsOn(VCRYPTO)).toList();
     }
 
     private static List<String> logged(Guest guest) throws Exception {
