@@ -52,7 +52,7 @@ final class Base64Exercises {
         assertArrayEquals(expected, out.bytes());
     }
 
-    private static byte[] text(byte[] bytes, int url) {
+    static byte[] text(byte[] bytes, int url) {
         return url == 1 ? UrlBase64.encode(bytes) : Base64.encode(bytes);
     }
 

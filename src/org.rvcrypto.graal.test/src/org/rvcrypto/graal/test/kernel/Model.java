@@ -7,7 +7,9 @@ import static org.junit.Assert.assertTrue;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.bouncycastle.crypto.Digest;
@@ -71,7 +73,16 @@ final class Model implements Subject {
             case MONTGOMERY_MULTIPLY -> montgomery(a[0], a[1], a[2], a[3], registers[4], a[5]);
             case MONTGOMERY_SQUARE -> montgomery(a[0], a[0], a[1], a[2], registers[3], a[4]);
             case P256_MULTIPLY -> p256(limbs(a[0], 52).multiply(limbs(a[1], 52)), a[2]);
+            case BASE64_ENCODE -> write(a[1], Base64Exercises.text(read(a[0], 3 * a[2]), a[3]));
+            case BASE64_DECODE -> decode(new String(read(a[0], 4 * a[2]), StandardCharsets.ISO_8859_1), a[1], a[3] == 1);
         };
+    }
+
+    private int decode(String text, int out, boolean url) {
+        String valid = text.split(url ? "[^A-Za-z0-9_-]" : "[^A-Za-z0-9+/]", 2)[0];
+        byte[] bytes = (url ? Base64.getUrlDecoder() : Base64.getDecoder()).decode(valid.substring(0, valid.length() & -4));
+        write(out, bytes);
+        return bytes.length;
     }
 
     private int ghash(int state, int subkeys, byte[] data) {

@@ -48,6 +48,8 @@ public final class KnownAnswers {
             case MONTGOMERY_MULTIPLY -> NumberCases.montgomery(trial, false).gave(0x221453e606919bb4L);
             case MONTGOMERY_SQUARE -> NumberCases.montgomery(trial, true).gave(0xbe09fa9cec448a3dL);
             case P256_MULTIPLY -> NumberCases.p256(trial).gave(0x08b7d52d0d42bf2bL);
+            case BASE64_ENCODE -> Base64Cases.encode(trial).gave(0xf22b6ab1c15956bfL);
+            case BASE64_DECODE -> Base64Cases.decode(trial).gave(0xecad652aaa0c9eb4L);
         };
     }
 }
