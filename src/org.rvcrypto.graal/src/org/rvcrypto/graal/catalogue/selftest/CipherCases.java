@@ -7,6 +7,7 @@ final class CipherCases {
     private static final int[] KEY_WORDS = {4, 6, 8};
     /** The long one has two batches of the widest kernel, and a tail that a narrower loop must share with single blocks. */
     private static final int[] LENGTHS = {151 * BLOCK, 3 * BLOCK};
+    private static final int WITH_CACHED_ROUNDS = 519 * BLOCK;
     private static final int CHACHA_BLOCK = 64;
     private static final int CHACHA_KEYSTREAM = 1024;
     private static final int CHACHA_COUNTER = 12 * Integer.BYTES;
@@ -50,16 +51,21 @@ final class CipherCases {
     static Trial ctr(Trial trial) {
         for (int words : KEY_WORDS) {
             for (int length : LENGTHS) {
-                long in = input(trial, length, words);
-                long keystream = trial.noise(BLOCK, 0);
-                long used = trial.zeros(Integer.BYTES, 0);
-                trial.put(used, Integer.BYTES, 11);
-                trial.call(in, output(trial, in, length, words), key(trial, words, false), counter(trial, 2 * words), length, keystream, used);
-                trial.fill(keystream, 11, 0);
-                trial.record(0);
+                ctr(trial, words, length);
             }
         }
+        ctr(trial, KEY_WORDS[0], WITH_CACHED_ROUNDS);
         return trial;
+    }
+
+    private static void ctr(Trial trial, int words, int length) {
+        long in = input(trial, length, words);
+        long keystream = trial.noise(BLOCK, 0);
+        long used = trial.zeros(Integer.BYTES, 0);
+        trial.put(used, Integer.BYTES, 11);
+        trial.call(in, output(trial, in, length, words), key(trial, words, false), counter(trial, 2 * words), length, keystream, used);
+        trial.fill(keystream, 11, 0);
+        trial.record(0);
     }
 
     static Trial gcm(Trial trial) {
@@ -68,6 +74,7 @@ final class CipherCases {
             gcm(trial, words, 107 * BLOCK, true);
         }
         gcm(trial, KEY_WORDS[0], 3 * BLOCK, false);
+        gcm(trial, KEY_WORDS[1], WITH_CACHED_ROUNDS, false);
         return trial;
     }
 

@@ -34,8 +34,8 @@ public final class KnownAnswers {
             case ECB_DECRYPT -> CipherCases.ecb(trial, true).gave(0x80825793984bc8b4L);
             case CBC_ENCRYPT -> CipherCases.cbc(trial, false).gave(0x18ffb8338fe03b80L);
             case CBC_DECRYPT -> CipherCases.cbc(trial, true).gave(0xc3666cdf5804e4e4L);
-            case CTR -> CipherCases.ctr(trial).gave(0x30bb84d3596bbe91L);
-            case GCM -> CipherCases.gcm(trial).gave(0x65d4172c0554cd9aL);
+            case CTR -> CipherCases.ctr(trial).gave(0xb070fd63b0449732L);
+            case GCM -> CipherCases.gcm(trial).gave(0x06e9b2083bb1f749L);
             case SHA256 -> HashCases.digest(trial, 64, 32).gave(0x1dccbaf056ac758bL);
             case SHA512 -> HashCases.digest(trial, 128, 64).gave(0x2702722286ef3890L);
             case SHA1 -> HashCases.digest(trial, 64, 20).gave(0xee493bf4900f572cL);

@@ -108,7 +108,7 @@ public final class BlockModesZvkned {
             loadWithFirstKey(next);
             asm.vsetivli(ZERO, 4, ZvknedRounds.ONE_BLOCK);
             asm.emit(VXOR, ciphertext, next, ZvknedRounds.roundKey(rounds));
-            aes.encryptAfterFirstKey(BLOCKS, rounds, ciphertext);
+            aes.encryptAfterRound(0, BLOCKS, rounds, ciphertext);
             asm.vsetivli(ZERO, 16, ZvknedRounds.BYTES);
             asm.emit(VXOR, ciphertext, BLOCKS, next);
             asm.vse(Sew.E8, ciphertext, OUT);
@@ -116,7 +116,7 @@ public final class BlockModesZvkned {
             asm.branch(BNE, IN, end, loop);
             asm.bind(lastBlock);
             asm.vsetivli(ZERO, 4, ZvknedRounds.ONE_BLOCK);
-            aes.encryptAfterFirstKey(BLOCKS, rounds, ZvknedRounds.roundKey(rounds));
+            aes.encryptAfterRound(0, BLOCKS, rounds, ZvknedRounds.roundKey(rounds));
         });
         asm.vse(Sew.E32, BLOCKS, CHAIN);
         asm.vsetivli(ZERO, 16, ZvknedRounds.BYTES);

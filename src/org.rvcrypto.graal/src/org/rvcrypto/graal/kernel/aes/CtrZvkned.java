@@ -2,17 +2,21 @@
 package org.rvcrypto.graal.kernel.aes;
 
 import static org.rvcrypto.graal.asm.Abi.*;
+import static org.rvcrypto.graal.asm.BranchOp.*;
 import static org.rvcrypto.graal.asm.ImmediateOp.*;
+import static org.rvcrypto.graal.asm.RegisterOp.*;
 import static org.rvcrypto.graal.asm.VectorOp.*;
+import static org.rvcrypto.graal.kernel.aes.ZvknedKeystream.DATA;
 import static org.rvcrypto.graal.kernel.aes.ZvknedKeystream.STREAM;
 
+import jdk.graal.compiler.asm.Label;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.Sew;
 import org.rvcrypto.graal.kernel.Kernel;
 
 /**
  * AES in counter mode with the vector AES instructions.
- * Extensions: V, Zvkned, Zvkb. Contract: {@code Routine.CTR}. Clobbers: a0-a2, a4, a7, t0-t6, s1, v0-v15, v20-v31.
+ * Extensions: V, Zvkned, Zvkb. Contract: {@code Routine.CTR}. Clobbers: a0-a2, a4, a7, t0-t6, s1-s2, v0-v15, v20-v31, and 4 KiB of stack.
  */
 public final class CtrZvkned extends CounterRuns {
     private final ZvknedRounds aes;
@@ -46,6 +50,19 @@ public final class CtrZvkned extends CounterRuns {
 
     @Override
     void encryptRun() {
+        CachedRounds cached = new CachedRounds(asm, aes, keystream);
+        cached.shorten(IN, run, 0, rounds -> {
+            asm.emit(ADD, run, run, IN);
+            Label loop = asm.here();
+            asm.vloadWhole(CachedRounds.GROUP, Sew.E8, DATA, IN);
+            asm.emit(ADD, IN, IN, CachedRounds.BATCH);
+            cached.next(rounds);
+            asm.emit(VXOR, DATA, DATA, STREAM);
+            asm.vstoreWhole(CachedRounds.GROUP, DATA, OUT);
+            asm.emit(ADD, OUT, OUT, CachedRounds.BATCH);
+            asm.branch(BGEU, CachedRounds.LAST_IN_PAGE, IN, loop);
+            asm.emit(SUB, run, run, IN);
+        });
         VectorBatches batches = new VectorBatches(asm, IN, OUT, ZvknedKeystream.WORDS);
         aes.forEachKeySize(rounds -> batches.forEach(run, () -> {
             keystream.apply(batches, rounds);

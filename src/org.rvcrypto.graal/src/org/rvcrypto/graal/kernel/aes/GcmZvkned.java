@@ -11,6 +11,7 @@ import static org.rvcrypto.graal.kernel.aes.ZvknedKeystream.STREAM;
 import static org.rvcrypto.graal.kernel.ghash.GhashZvkg.GROUP;
 import static org.rvcrypto.graal.kernel.ghash.GhashZvkg.SUM;
 
+import java.util.function.IntConsumer;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
@@ -23,7 +24,7 @@ import org.rvcrypto.graal.kernel.ghash.GhashZvkg;
 
 /**
  * AES-GCM in one pass with the vector AES and GCM instructions.
- * Extensions: V, Zvkned, Zvkg, Zvkb. Contract: {@code Routine.GCM}. Clobbers: a0-a4, t0-t6, s1-s4, v0-v31, and one register group of stack.
+ * Extensions: V, Zvkned, Zvkg, Zvkb. Contract: {@code Routine.GCM}. Clobbers: a0-a4, t0-t6, s1-s5, v0-v31, and 4 KiB and a register group of stack.
  *
  * <p>The loop needs five register groups, and only AES-128 leaves that many. With longer keys H^n waits on the stack, and each batch loads
  * it into the group that has just become free. The last one or two batches are encrypted first and hashed from memory.
@@ -37,9 +38,10 @@ public final class GcmZvkned {
     private static final Register STATE = A5;
     private static final Register SUBKEYS = A6;
     private static final Register COUNTER = A7;
-    private static final Register BATCH = S2;
+    private static final Register BATCH = CachedRounds.BATCH;
     private static final Register LAST_FUSED = S3;
     private static final Register CIPHERTEXT_END = S4;
+    private static final Register LAST_START = S5;
 
     /** The registers of the round keys that AES-128 lacks. */
     private static final VectorRegister RESIDENT_POWER = VectorRegister.V12;
@@ -79,6 +81,10 @@ public final class GcmZvkned {
         Register low = KEY;
         keystream.start(COUNTER, low);
         keystream.advance(COUNTER, low, LENGTH);
+        asm.emit(ADD, LAST_START, IN, LAST_FUSED);
+        CachedRounds cached = new CachedRounds(asm, aes, keystream);
+        // It leaves a batch for the plain loop, and one for the merging of the lanes.
+        cached.shorten(IN, LENGTH, 2, rounds -> fusedLoops(rounds, CachedRounds.LAST_IN_PAGE, CachedRounds.TABLE_END, cached::next));
         aes.forEachKeySize(this::encryptAll);
         asm.emit(ADD, SP, SP, BATCH);
 
@@ -88,23 +94,9 @@ public final class GcmZvkned {
 
     private void encryptAll(int rounds) {
         Label rest = new Label();
-        Label decrypting = new Label();
-        Label fused = new Label();
-        Register lastStart = T2;
         asm.branch(BLT, LAST_FUSED, ZERO, rest);
-        asm.emit(ADD, lastStart, IN, LAST_FUSED);
         asm.vsetvli(T0, ZERO, ZvknedKeystream.WORDS);
-        if (rounds == 10) {
-            asm.vloadWhole(GROUP, Sew.E32, RESIDENT_POWER, SP);
-        }
-        asm.branch(BNE, CIPHERTEXT, OUT, decrypting);
-        fusedLoop(rounds, lastStart, STREAM, DATA);
-        asm.mv(CIPHERTEXT, OUT);
-        asm.jmp(fused);
-        asm.bind(decrypting);
-        fusedLoop(rounds, lastStart, DATA, STREAM);
-        asm.mv(CIPHERTEXT, IN);
-        asm.bind(fused);
+        fusedLoops(rounds, LAST_START, SP, keystream::next);
         asm.vmv(DATA, 0);
         asm.vstoreWhole(GROUP, DATA, SP);
 
@@ -114,17 +106,35 @@ public final class GcmZvkned {
         batches.forEach(LENGTH, () -> keystream.apply(batches, rounds));
     }
 
+    /** One loop for each direction. H^n is in memory at {@code power}. */
+    private void fusedLoops(int rounds, Register lastStart, Register power, IntConsumer nextKeystream) {
+        Label decrypting = new Label();
+        Label done = new Label();
+        if (rounds == 10) {
+            asm.vloadWhole(GROUP, Sew.E32, RESIDENT_POWER, power);
+        }
+        asm.branch(BNE, CIPHERTEXT, OUT, decrypting);
+        fusedLoop(rounds, lastStart, power, nextKeystream, STREAM);
+        asm.mv(CIPHERTEXT, OUT);
+        asm.jmp(done);
+        asm.bind(decrypting);
+        fusedLoop(rounds, lastStart, power, nextKeystream, DATA);
+        asm.mv(CIPHERTEXT, IN);
+        asm.bind(done);
+    }
+
     /** The input is loaded into DATA and the output formed in STREAM; one of them is the ciphertext. */
-    private void fusedLoop(int rounds, Register lastStart, VectorRegister ciphertext, VectorRegister plaintext) {
+    private void fusedLoop(int rounds, Register lastStart, Register power, IntConsumer nextKeystream, VectorRegister ciphertext) {
+        VectorRegister plaintext = ciphertext == DATA ? STREAM : DATA;
         Label loop = asm.here();
         asm.vloadWhole(GROUP, Sew.E8, DATA, IN);
         asm.emit(ADD, IN, IN, BATCH);
-        keystream.next(rounds);
+        nextKeystream.accept(rounds);
         asm.emit(VXOR, STREAM, STREAM, DATA);
         asm.vstoreWhole(GROUP, STREAM, OUT);
         asm.emit(ADD, OUT, OUT, BATCH);
         if (rounds != 10) {
-            asm.vloadWhole(GROUP, Sew.E32, plaintext, SP);
+            asm.vloadWhole(GROUP, Sew.E32, plaintext, power);
         }
         asm.emit(VGHSH, SUM, rounds == 10 ? RESIDENT_POWER : plaintext, ciphertext);
         asm.branch(BGEU, lastStart, IN, loop);

@@ -23,8 +23,8 @@ final class ZvknedKeystream {
     static final VectorRegister STREAM = V28;
 
     /** As native words, so that they can be added to. v0 selects the last word of each block. */
-    private static final VectorRegister COUNTERS = V24;
-    private static final Register BLOCKS_IN_GROUP = S1;
+    static final VectorRegister COUNTERS = V24;
+    static final Register BLOCKS_IN_GROUP = S1;
 
     private final RISCV64MacroAssembler asm;
     private final ZvknedRounds aes;
@@ -42,11 +42,7 @@ final class ZvknedKeystream {
         asm.emit(VSLIDEDOWN, COUNTERS, STREAM, 3);
         asm.vmvFromFirst(low, COUNTERS);
         asm.zeroExtend(low, low, 32);
-        asm.li(T1, 0x88);
-        asm.vsetvli(T0, ZERO, ZvknedRounds.BYTES);
-        asm.vmv(V0, T1);
-
-        asm.vsetvli(T0, ZERO, WORDS);
+        selectCountingWords();
         asm.emit(SRLI, BLOCKS_IN_GROUP, T0, 2);
         // Adding a round key to zeros is the cheapest way to repeat one block through a group.
         asm.vmv(COUNTERS, 0);
@@ -54,6 +50,14 @@ final class ZvknedKeystream {
         asm.vid(STREAM, Masking.UNMASKED);
         asm.emit(VSRL, STREAM, STREAM, 2);
         asm.emit(VADD, COUNTERS, COUNTERS, STREAM, Masking.MASKED);
+    }
+
+    /** Sets v0, and leaves the words of a group selected, with their number in t0. */
+    void selectCountingWords() {
+        asm.vsetvli(T0, ZERO, ZvknedRounds.BYTES);
+        asm.li(T0, 0x88);
+        asm.vmv(V0, T0);
+        asm.vsetvli(T0, ZERO, WORDS);
     }
 
     /** Adds the blocks in a number of bytes, the last perhaps partial, to the low 32 bits, and stores those into the counter in memory. */

@@ -79,11 +79,11 @@ final class ZvknedRounds {
 
     void encrypt(VectorRegister blocks, int rounds) {
         asm.emit(VAESZ_VS, blocks, roundKey(0));
-        encryptAfterFirstKey(blocks, rounds, roundKey(rounds));
+        encryptAfterRound(0, blocks, rounds, roundKey(rounds));
     }
 
-    void encryptAfterFirstKey(VectorRegister blocks, int rounds, VectorRegister lastKey) {
-        for (int round = 1; round < rounds; round++) {
+    void encryptAfterRound(int done, VectorRegister blocks, int rounds, VectorRegister lastKey) {
+        for (int round = done + 1; round < rounds; round++) {
             asm.emit(VAESEM_VS, blocks, roundKey(round));
         }
         asm.emit(VAESEF_VS, blocks, lastKey);
