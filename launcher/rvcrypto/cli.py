@@ -13,6 +13,7 @@ usage: rvcrypto [--cpu PROFILE] [--jit crypto|graal|off] COMMAND
   native-image ARGS...     build a riscv64 executable with the kernels; native-image --help lists the options
   run BINARY ARGS...       run such an executable
   doctor [--json]          show the JDK, the CPU, and the kernel that each intrinsic gets
+  disassemble [NAME...]    print the code of the kernels with such names; with none, list the names
   demo [FILE]              encrypt, decrypt and checksum a file, and say which kernels did it
   speed [ALGORITHM...]     time the JDK's API with and without the kernels; speed --help lists the options
   bench [OPERATION...]     count instructions against HotSpot, OpenSSL and zlib, or run JMH; see bench --help
@@ -27,7 +28,7 @@ usage: rvcrypto [--cpu PROFILE] [--jit crypto|graal|off] COMMAND
 
 _INTERRUPTED = 130
 _HELP = ("-h", "--help")
-_WITHOUT_OWN_HELP = ("flags", "run", "doctor", "demo", "test", "dist")
+_WITHOUT_OWN_HELP = ("flags", "run", "doctor", "disassemble", "demo", "test", "dist")
 _NEED_A_CHECKOUT = ("bench", "test", "dist")
 
 
@@ -76,7 +77,11 @@ def _command(options: dict[str, str], rest: list[str]) -> int:
         case ["run", executable, *image_arguments] if "--jit" not in options:
             process.become_image(machine.profile, executable, image_arguments)
         case ["doctor", *doctor_arguments] if doctor_arguments in ([], ["--json"]) and machine.jit != "off":
-            machine._replace(jit="crypto").replace_process(["-Drvcrypto.eager=false", "org.rvcrypto.graal.agent.Tool", "Doctor", *doctor_arguments])
+            machine._replace(jit="crypto").replace_process([*jvm.tool("Doctor"), *doctor_arguments])
+        case ["disassemble", *names] if not any(name.startswith("-") for name in names) and machine.jit != "off":
+            from rvcrypto import disassemble  # noqa: PLC0415 - its imports would slow every other command
+
+            return disassemble.run(machine, names)
         case ["demo", *files] if len(files) <= 1:
             demo.run(machine, *files)
         case ["speed" | "bench", *_]:

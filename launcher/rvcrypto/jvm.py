@@ -34,6 +34,11 @@ _JVMCI = (
 _VERSION_NOTICE = f"-XX:LogClassLoadingCauseFor=rvcrypto-needs-JDK-{toolchain.JDK_VERSION}"
 
 
+def tool(name: str) -> list[str]:
+    """The arguments that run a class of the package tools, under --jit crypto."""
+    return ["-Drvcrypto.eager=false", "org.rvcrypto.graal.agent.Tool", name]
+
+
 class Jvm(NamedTuple):
     """With no profile, it runs directly on a riscv64 host."""
 

@@ -17,8 +17,6 @@ from xml.etree import ElementTree
 from rvcrypto import debian, jvm, product, profiles, toolchain
 from rvcrypto.console import UsageError, run_quietly, say
 
-# Debian 12 and 13 both have this version, and it knows vector crypto.
-_LLVM = "19"
 _JUNIT_SOURCES = product.HOME / "src/org.rvcrypto.graal.test/src"
 # The filter that picks the launcher's own tests.
 _LAUNCHER = "launcher"
@@ -39,7 +37,7 @@ def jvm_options(*, everything: bool, cpu: str | None = None) -> list[str]:
         "qemu": toolchain.qemu(),
         "sysroot": toolchain.sysroot(),
         "jdk": toolchain.target_jdk(),
-        "llvmMc": debian.program(f"llvm-mc-{_LLVM}", f"llvm-{_LLVM}"),
+        "llvmMc": toolchain.llvm_tool("llvm-mc"),
         "cc": toolchain.target_compiler(),
         "run": os.urandom(4).hex(),
         "objdump": toolchain.target_binutil("objdump"),

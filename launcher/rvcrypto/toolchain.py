@@ -14,6 +14,8 @@ JDK_VERSION = 25
 
 _JDK_PACKAGE = f"openjdk-{JDK_VERSION}-jdk-headless"
 _JRE_PACKAGE = f"openjdk-{JDK_VERSION}-jre-headless"
+# Debian 12 and 13 both have this version, and it knows vector crypto.
+_LLVM = "19"
 _SYSTEM_JDKS = Path("/usr/lib/jvm")
 _JDK_IN_SYSROOT = f"usr/lib/jvm/java-{JDK_VERSION}-openjdk-riscv64"
 
@@ -37,6 +39,10 @@ def target_compiler() -> Path:
     if not Path("/usr/riscv64-linux-gnu/lib/libc.a").exists():
         debian.install("the riscv64 C library", "gcc-riscv64-linux-gnu", "libc6-dev-riscv64-cross")
     return debian.program("riscv64-linux-gnu-gcc", "gcc-riscv64-linux-gnu")
+
+
+def llvm_tool(name: str) -> Path:
+    return debian.program(f"{name}-{_LLVM}", f"llvm-{_LLVM}")
 
 
 def target_binutil(name: str) -> Path:

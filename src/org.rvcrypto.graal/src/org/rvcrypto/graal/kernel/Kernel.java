@@ -45,6 +45,16 @@ public record Kernel(String name, Set<Extension> needs, Timing timing, Consumer<
         asm.forTarget(ownTarget(), () -> body.accept(asm));
     }
 
+    /** Where the constants begin in the assembled code. */
+    public int instructionBytes() {
+        RISCV64MacroAssembler asm = new RISCV64MacroAssembler(ownTarget());
+        asm.assemble(() -> {
+            body.accept(asm);
+            asm.ret();
+        }, asm::reset);
+        return asm.position();
+    }
+
     public Code assemble() {
         RISCV64MacroAssembler asm = new RISCV64MacroAssembler(ownTarget());
         asm.assemble(() -> {

@@ -145,6 +145,8 @@ public final class KernelStubs implements KernelHost {
         MergeNode merge = builder.append(new MergeNode());
         merge.addForwardEnd(afterTest);
         merge.addForwardEnd(withoutTest);
+        // The one plugin that replaces no call acts at the start of its method.
+        merge.setStateAfter(builder.isParsingInvocationPlugin() ? builder.getInvocationPluginBeforeState() : graph.start().stateAfter());
         return graph.addWithoutUnique(new ValuePhiNode(entry.stamp(NodeView.DEFAULT).unrestricted(), merge, test, entry));
     }
 

@@ -64,7 +64,7 @@ public class StartTest {
         for (String collector : List.of("-XX:+UseZGC", "-XX:+UseShenandoahGC")) {
             Guest.Result result = Guest.on("gc").jit("graal").with(collector, "-Xmx64m").run(Checksums.class);
             assertTrue(result.toString(), result.status() == 1 && !result.out().contains(Checksums.EXPECTED)
-                    && result.messages().getFirst().contains("G1, Parallel and Serial"));
+                    && result.messages().stream().anyMatch(line -> line.contains("G1, Parallel and Serial")));
         }
     }
 
