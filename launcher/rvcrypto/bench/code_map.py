@@ -63,8 +63,11 @@ class CodeMap:
                 covered += executions[block] * len(block.instructions)
         owners = self.by_owner(executions).most_common()
         lines = [f"{count:9} {count / total:6.1%}  {code.name}" for code, count in owners]
-        for code, _ in owners:
-            for block in sorted((block for block in hottest if self.owner(block) == code), key=lambda block: block.address):
+        blocks: dict[Code, list[Block]] = {code: [] for code, _ in owners}
+        for block in sorted(hottest, key=lambda block: block.address):
+            blocks[self.owner(block)].append(block)
+        for code, own in blocks.items():
+            for block in own:
                 times, length = executions[block], len(block.instructions)
                 lines += ["", f"{code.name} +{block.address - code.start:#x}: {times} times {length}, {times * length / total:.1%}"]
                 lines += [f"    {instruction.address:x}  {instruction.text}" for instruction in block.instructions]

@@ -18,6 +18,8 @@ _SETTINGS = (
     "-H:Features=org.rvcrypto.svm.RISCV64Feature",
     "-H:FallbackThreshold=0",
     "-H:-UseCAPCache",
+    # The builder's own list of services lacks it, and ML-KEM would find no provider.
+    "-H:AdditionalSecurityServiceTypes=javax.crypto.KEM",
     # Named, it keeps the builder from recommending -march=native. The back end has a -march of its own.
     "-H:MicroArchitecture=rv64gc",
     # The libraries beside the executable come before any that LD_LIBRARY_PATH names, such as a JDK's own libjvm.so.

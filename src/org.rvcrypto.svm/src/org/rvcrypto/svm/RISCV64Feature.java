@@ -25,6 +25,7 @@ import com.oracle.svm.hosted.code.HostedDirectCallTrampolineSupport;
 import com.oracle.svm.util.ReflectionUtil;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderConfiguration;
 import jdk.graal.compiler.phases.common.FinalCanonicalizerPhase;
 import jdk.graal.compiler.phases.common.RemoveOpaqueValuePhase;
@@ -52,6 +53,7 @@ import org.rvcrypto.svm.runtime.Baseline;
 import org.rvcrypto.svm.runtime.Cpu;
 import org.rvcrypto.svm.runtime.FloatRemainder;
 import org.rvcrypto.svm.runtime.KernelSlots;
+import org.rvcrypto.svm.runtime.PrimitiveCopy;
 
 /** Puts the RISC-V back end and the kernels into the image builder. It is enabled by -H:Features, from the image's class path. */
 public final class RISCV64Feature implements InternalFeature {
@@ -121,7 +123,11 @@ public final class RISCV64Feature implements InternalFeature {
 
     @Override
     public void registerForeignCalls(SubstrateForeignCallsProvider foreignCalls) {
-        foreignCalls.register(FloatRemainder.foreignCalls());
+        ownForeignCalls().forEach(foreignCalls::register);
+    }
+
+    private static List<SnippetRuntime.SubstrateForeignCallDescriptor> ownForeignCalls() {
+        return Stream.concat(Stream.of(FloatRemainder.foreignCalls()), Stream.of(PrimitiveCopy.foreignCall())).toList();
     }
 
     @Override
@@ -136,7 +142,7 @@ public final class RISCV64Feature implements InternalFeature {
     public void beforeAnalysis(BeforeAnalysisAccess anyAccess) {
         FeatureImpl.BeforeAnalysisAccessImpl access = (FeatureImpl.BeforeAnalysisAccessImpl) anyAccess;
         stubs.beforeAnalysis(access);
-        for (SnippetRuntime.SubstrateForeignCallDescriptor call : FloatRemainder.foreignCalls()) {
+        for (SnippetRuntime.SubstrateForeignCallDescriptor call : ownForeignCalls()) {
             access.registerAsRoot((AnalysisMethod) call.findMethod(access.getMetaAccess()), true, "called from LIR");
         }
         if (baseline.needsAlignment()) {

@@ -28,6 +28,7 @@ import org.rvcrypto.graal.kernel.bignum.P256;
 import org.rvcrypto.graal.kernel.bignum.Products;
 import org.rvcrypto.graal.kernel.chacha.ChaChaScalar;
 import org.rvcrypto.graal.kernel.chacha.ChaChaVector;
+import org.rvcrypto.graal.kernel.chacha.KeystreamXor;
 import org.rvcrypto.graal.kernel.crc.CrcPolynomial;
 import org.rvcrypto.graal.kernel.crc.CrcSparse;
 import org.rvcrypto.graal.kernel.crc.CrcVector;
@@ -123,6 +124,10 @@ public final class Catalogue {
                     ChaChaVector.kernel("v", Extension.V, Extension.ZBB),
                     ChaChaScalar.kernel("zbb", Extension.ZBB),
                     ChaChaScalar.kernel("scalar")),
+            of(Routine.CHACHA20_XOR, PROVIDER + "ChaCha20Cipher").replacing("xor([BI[BI[BII)V").calledBy("chaCha20Transform([BII[BI)V").with(
+                    KeystreamXor.vector(),
+                    KeystreamXor.scalar("scalar-unaligned", Extension.FAST_MISALIGNED),
+                    KeystreamXor.scalar("scalar")),
             // A root may not be inlined, which would slow every program's small products down. So HotSpot keeps these three.
             of(Routine.MULTIPLY, BIG_INTEGER).replacing("implMultiplyToLen([II[II[I)[I").calledBy("multiplyToLen([II[II[I)[I")
                     .keepingHotSpotsStub().with(Products.multiply()),

@@ -60,6 +60,8 @@ public enum Routine {
      * ints of the first block; its counter wraps at 32 bits.
      */
     CHACHA20("chacha20Block", int.class, "state", "keystream"),
+    /** HotSpot has no such intrinsic. The keystream may start at any address, and lies apart from the output. */
+    CHACHA20_XOR("chacha20Xor", void.class, "keystream", "in", "out", "int length"),
     /**
      * Numbers are BigInteger's: ints, high first, 1 to {@link #MOST_INTS} of them. {@code product} gets as many as both factors have, and may
      * be a factor's array.

@@ -18,12 +18,21 @@ public final class AlignedMemory {
     /** A shorter range is not worth aligning. */
     private static final int SHORT = 2 * WORD;
 
+    /** Up to here, a plain loop over aligned words beats a call of the kernel. */
+    private static final int FEW_WORDS = 8 * WORD;
+
     private AlignedMemory() {
     }
 
     /** For a destination below the source, or apart from it. */
     @Uninterruptible(reason = "The addresses may lie in objects.")
     static void copyUpwards(Pointer from, Pointer to, long size) {
+        if (((from.rawValue() | to.rawValue() | size) & WORD - 1) == 0 && size <= FEW_WORDS) {
+            for (long done = 0; done != size; done += WORD) {
+                at(to, done).writeLong(0, at(from, done).readLong(0));
+            }
+            return;
+        }
         long head = size < SHORT ? size : -to.rawValue() & WORD - 1;
         long words = size - head & -WORD;
         copyUnits(from, to, head, false);

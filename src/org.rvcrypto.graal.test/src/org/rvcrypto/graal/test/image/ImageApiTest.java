@@ -18,15 +18,12 @@ import org.rvcrypto.graal.test.jvm.cavp.CavpChecks;
 import org.rvcrypto.graal.test.jvm.cavp.CavpTest;
 import org.rvcrypto.graal.test.support.TestTools;
 
-/**
- * The JVM's checks of the intrinsics, in one executable on every CPU. Those of deoptimization have no meaning there, and the builder leaves
- * out the providers of {@code KEM}.
- */
+/** The JVM's checks of the intrinsics, in one executable on every CPU. Those of deoptimization have no meaning there. */
 @RunWith(GuestRunner.class)
 @GuestRunner.Checks({ApiChecks.class, DisturbedChecks.class, PrimitiveChecks.class, ProductChecks.class, CavpChecks.class})
 public final class ImageApiTest {
-    private static final String EVERYTHING = "(?!.*(InTheMiddle|ComesBack|mlKem)).*";
-    private static final String QUICK = "(?!.*(InTheMiddle|ComesBack|mlKem|256MiB|threads|everyRow|SeveralPieces)).*";
+    private static final String EVERYTHING = "(?!.*(InTheMiddle|ComesBack)).*";
+    private static final String QUICK = "(?!.*(InTheMiddle|ComesBack|256MiB|threads|everyRow|SeveralPieces)).*";
 
     private ImageApiTest() {
     }

@@ -6,9 +6,11 @@ import static org.junit.Assert.assertTrue;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.bouncycastle.crypto.engines.ChaChaEngine;
 import org.rvcrypto.graal.test.machine.KernelCall;
+import org.rvcrypto.graal.test.reference.Reference;
 
 /** The {@link Exercise} of ChaCha20, against Bouncy Castle's plain Java. The length stands for how far into its message the call is. */
 final class ChaChaExercise {
@@ -35,5 +37,22 @@ final class ChaChaExercise {
             IntStream.of(block).forEach(expected::putInt);
         }
         assertArrayEquals(expected.array(), keystream.bytes());
+    }
+
+    /** Some variants work in place, or up to 40 bytes before the input. */
+    static void xor(KernelCall call, Inputs inputs) {
+        int length = inputs.length();
+        boolean overlaps = inputs.variant() % 3 == 1;
+        int lead = overlaps && inputs.variant() % 2 == 0 ? inputs.shape().nextInt(41) : 0;
+        Inputs.Supply secrets = inputs.secrets();
+        byte[] stream = secrets.bytes(length);
+        byte[] data = secrets.bytes(lead + length);
+        KernelCall.Region keystream = call.data(stream, false);
+        KernelCall.Region in = call.data(data, overlaps);
+        KernelCall.Region out = overlaps ? in : call.data(new byte[length], true);
+        call.run(keystream.address(), in.address() + lead, out.address(), length);
+        byte[] expected = data.clone();
+        System.arraycopy(Reference.xor(stream, Arrays.copyOfRange(data, lead, data.length)), 0, expected, 0, length);
+        assertArrayEquals(expected, out.bytes());
     }
 }

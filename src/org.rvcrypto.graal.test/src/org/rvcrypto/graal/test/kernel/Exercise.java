@@ -29,6 +29,7 @@ interface Exercise {
             case P256_MULTIPLY -> BigNumberExercises::p256;
             case KECCAK -> DigestExercises::keccak;
             case CHACHA20 -> ChaChaExercise::check;
+            case CHACHA20_XOR -> ChaChaExercise::xor;
             case BASE64_ENCODE -> Base64Exercises::encode;
             case BASE64_DECODE -> Base64Exercises::decode;
         };
@@ -37,7 +38,7 @@ interface Exercise {
     /** The routine takes lengths that are multiples of this. */
     static int granule(Routine routine) {
         return switch (routine) {
-            case CRC32, CRC32C, ADLER32, CTR -> 1;
+            case CRC32, CRC32C, ADLER32, CTR, CHACHA20_XOR -> 1;
             case BASE64_ENCODE -> 3;
             case BASE64_DECODE -> 4;
             default -> 16;

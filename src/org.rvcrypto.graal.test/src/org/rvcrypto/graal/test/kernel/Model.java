@@ -67,6 +67,7 @@ final class Model implements Subject {
             case MD5 -> digest(new MD5Digest(), MD5Digest::new, 4, a);
             case KECCAK -> new Sponge().absorb(a[0], a[1], a[2], a[3]);
             case CHACHA20 -> chaCha20(a[0], a[1]);
+            case CHACHA20_XOR -> write(a[2], Reference.xor(read(a[0], a[3]), read(a[1], a[3])));
             case MULTIPLY -> putNumber(a[4], a[1] + a[3], number(a[0], a[1]).multiply(number(a[2], a[3])));
             case SQUARE -> putNumber(a[2], 2 * a[1], number(a[0], a[1]).pow(2));
             case MULTIPLY_ADD -> multiplyAdd(a[0], a[1], a[2], a[3]);

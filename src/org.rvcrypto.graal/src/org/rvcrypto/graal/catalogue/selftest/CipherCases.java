@@ -122,6 +122,13 @@ final class CipherCases {
         return trial;
     }
 
+    static Trial xor(Trial trial) {
+        for (int skew : new int[] {0, 4, 5}) {
+            trial.run(trial.noise(CHACHA_KEYSTREAM, 0), trial.noise(CHACHA_KEYSTREAM, skew), trial.zeros(CHACHA_KEYSTREAM, skew), 1019);
+        }
+        return trial;
+    }
+
     /** Calls as the JDK does, until there are enough blocks. */
     private static void chaCha20(Trial trial, int firstBlock, int blocks) {
         long state = trial.noise(CHACHA_BLOCK, 0);

@@ -42,6 +42,7 @@ public final class KnownAnswers {
             case MD5 -> HashCases.digest(trial, 64, 16).gave(0xbcb8158ef06ef20fL);
             case KECCAK -> HashCases.keccak(trial).gave(0xde2a4448e2f5e53eL);
             case CHACHA20 -> CipherCases.chaCha20(trial).gave(0x587422d573a46e7fL);
+            case CHACHA20_XOR -> CipherCases.xor(trial).gave(0x6784cc8bf37b45b2L);
             case MULTIPLY -> NumberCases.multiply(trial).gave(0xdfb21b9142c172cbL);
             case SQUARE -> NumberCases.square(trial).gave(0xc1e76b7fc4ad4470L);
             case MULTIPLY_ADD -> NumberCases.multiplyAdd(trial).gave(0xe77185c45ec78aaaL);

@@ -50,6 +50,35 @@ public class MemoryChecks {
         }
     }
 
+    public void copiesOfWiderElementsAndOfBadRanges() {
+        long[] longs = new Random(6).longs(20).toArray();
+        char[] chars = "abcdefghijklmnopqrst".toCharArray();
+        int[] edges = {Integer.MIN_VALUE, -1, 0, 1, 4, 8, 9, 12, 19, 20, 21, Integer.MAX_VALUE};
+        for (int from : edges) {
+            for (int to : edges) {
+                for (int length : edges) {
+                    long[] ofLongs = longs.clone();
+                    char[] ofChars = new char[chars.length];
+                    boolean fits = Math.min(Math.min(from, to), length) >= 0 && Math.max(from, to) + (long) length <= longs.length;
+                    if (fits) {
+                        System.arraycopy(ofLongs, from, ofLongs, to, length);
+                        System.arraycopy(chars, from, ofChars, to, length);
+                    } else {
+                        assertThrows(ArrayIndexOutOfBoundsException.class, () -> System.arraycopy(ofLongs, from, ofLongs, to, length));
+                        assertThrows(ArrayIndexOutOfBoundsException.class, () -> System.arraycopy(chars, from, ofChars, to, length));
+                    }
+                    for (int i = 0; i < longs.length; i++) {
+                        boolean copied = fits && i >= to && i < to + length;
+                        assertEquals(longs[copied ? i - to + from : i], ofLongs[i]);
+                        assertEquals(copied ? chars[i - to + from] : 0, ofChars[i]);
+                    }
+                }
+            }
+        }
+        byte[] perhaps = noise[0] == noise[1] ? noise : null;
+        assertThrows(NullPointerException.class, () -> System.arraycopy(perhaps, 0, noise, 0, 0));
+    }
+
     public void fillsAtEveryAlignment() {
         for (int from = 0; from < 9; from++) {
             for (int length = 0; length <= LONGEST; length++) {

@@ -38,7 +38,7 @@ enum Operation {
     BLOWFISH_CTR("Blowfish/CTR/NoPadding", CTR.intrinsic),
 
     CHACHA20("ChaCha20", "chacha20Block"),
-    CHACHA20_SEALING("ChaCha20-Poly1305", CHACHA20.intrinsic),
+    CHACHA20_SEALING("ChaCha20-Poly1305", "chacha20Xor"),
     CHACHA20_DECRYPT("ChaCha20-Poly1305", CHACHA20.intrinsic),
 
     SHA_256(null, "sha2_implCompress"),

@@ -30,7 +30,8 @@ public class PrimitiveChecks {
     }
 
     public void chaCha20() throws Exception {
-        api().inOneCall(Workloads.chaCha(), Layout.ARRAYS, Layout.IN_PLACE, Layout.HEAP_BUFFERS, Layout.DIRECT, Layout.DIRECT_IN_PLACE);
+        api().inOneCall(Workloads.chaCha(), Layout.ARRAYS, Layout.IN_PLACE, Layout.OUTPUT_BEFORE, Layout.HEAP_BUFFERS, Layout.DIRECT,
+                Layout.DIRECT_IN_PLACE);
     }
 
     public void digestsAndChaCha20InArbitraryUpdates() throws Exception {
@@ -39,6 +40,10 @@ public class PrimitiveChecks {
             Call call = new Call(message, Layout.ARRAYS, random);
             Answers.check(message, call, call.run(() -> random.nextInt(2 << random.nextInt(11))));
         }
+    }
+
+    public void theRfcsExamples() throws Exception {
+        RfcVectors.check();
     }
 
     public void modularPowers() throws Exception {
