@@ -17,7 +17,6 @@ import mx_unittest
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "launcher"))
 
 import mx_rvcrypto_benchmark
-
 from rvcrypto import cache, product, testing
 from rvcrypto.console import LaunchError, say
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
-/** The program whose start against_jvm.py times. */
+/** The program whose start start_up.py times. */
 public final class Hello {
     private Hello() {
     }

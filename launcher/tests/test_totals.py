@@ -42,7 +42,7 @@ class GateTest(Sandbox):
 
     def test_the_matrix_goes_on_after_a_failure_and_counts_it(self):
         shutil.copytree(HOME / "ci", self.checkout / "ci")
-        program(self.launcher, 'case $2 in gc) exit 1 ;; *) echo 2 passed, 0 failed ;; esac')
+        program(self.launcher, "case $2 in gc) exit 1 ;; *) echo 2 passed, 0 failed ;; esac")
         result = subprocess.run([self.checkout / "ci/matrix", "gc", "u74"], capture_output=True, text=True, check=False)
         self.assertEqual((result.stdout.splitlines()[-1], result.returncode), ("2 passed, 1 failed", 1))
         self.assertEqual(subprocess.run([self.checkout / "ci/matrix", "u74", "pentium"], capture_output=True, check=False).returncode, 2)
