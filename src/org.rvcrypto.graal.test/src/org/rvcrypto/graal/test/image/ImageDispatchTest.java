@@ -121,7 +121,7 @@ public class ImageDispatchTest {
                 }
             }
         }
-        Path copy = Files.write(TestTools.scratch("broken").resolve("tests"), image);
+        Path copy = Files.write(Images.testImage().resolveSibling("broken-" + count), image);
         assertTrue(copy.toFile().setExecutable(true));
         return copy;
     }

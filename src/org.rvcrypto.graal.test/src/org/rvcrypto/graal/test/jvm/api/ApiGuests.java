@@ -57,7 +57,8 @@ public final class ApiGuests {
         List<String> shared = List.of("-D" + Answers.FILE + "=" + TestTools.scratch("answers").resolve("answers"),
                 "-Drvcrypto.test.seed=" + Workloads.SEED);
         // The host may be a RISC-V machine, whose stubs are no oracle.
-        String noStubs = Stream.of(Routine.values()).map(routine -> "_" + routine.hotSpotName()).collect(Collectors.joining(","));
+        String noStubs = Stream.of(Routine.values()).filter(routine -> routine != Routine.CHACHA20_XOR).map(routine -> "_" + routine.hotSpotName())
+                .collect(Collectors.joining(","));
         TestTools.run(Path.of(System.getProperty("java.home"), "bin/java"), "-Xmx2g", "-XX:+UnlockDiagnosticVMOptions", "-XX:-UseCRC32Intrinsics",
                 "-XX:-UseCRC32CIntrinsics", "-XX:DisableIntrinsic=_digestBase_implCompressMB," + noStubs, shared.get(0), shared.get(1),
                 "-Drvcrypto.test.all=" + TestTools.all(), "-cp", Guest.classPath(Answers.class), Answers.class.getName());

@@ -18,7 +18,7 @@ import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.support.TestTools;
 
-/** A copy of the product whose scalar Adler32 kernel has a wrong modulus. */
+/** A copy of the product whose Adler32 kernels have a wrong modulus. */
 public class FailedSelfTestTest {
     private static final int MODULUS = 65_521;
 
@@ -31,7 +31,7 @@ public class FailedSelfTestTest {
         TestTools.run("cp", "-r", original.resolve("lib"), original.resolve("agent.jar"), original.resolve("rvcrypto.jar"),
                 original.resolve("roots.txt"), product);
         try (FileSystem jar = FileSystems.newFileSystem(product.resolve("rvcrypto.jar"))) {
-            Path file = jar.getPath("org/rvcrypto/graal/kernel/adler/AdlerScalar.class");
+            Path file = jar.getPath("org/rvcrypto/graal/kernel/adler/AdlerSums.class");
             String bytes = Files.readString(file, ISO_8859_1);
             assertTrue(bytes.contains(constant(MODULUS)));
             Files.writeString(file, bytes.replace(constant(MODULUS), constant(521)), ISO_8859_1);
@@ -58,6 +58,6 @@ public class FailedSelfTestTest {
     }
 
     private static String constant(int value) {
-        return new String(ByteBuffer.allocate(Integer.BYTES).putInt(value).array(), ISO_8859_1);
+        return new String(ByteBuffer.allocate(Long.BYTES).putLong(value).array(), ISO_8859_1);
     }
 }
