@@ -70,9 +70,10 @@ public final class Cpu implements CPUFeatureAccess {
         return BASELINE;
     }
 
+    /** Every start asks, for a kind of dispatch that this back end never emits. So Linux is not troubled. */
     @Override
     public EnumSet<?> determineHostCPUFeatures() {
-        return EnumSet.copyOf(probe().reported());
+        return BASELINE;
     }
 
     @Override
