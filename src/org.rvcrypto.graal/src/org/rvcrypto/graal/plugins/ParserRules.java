@@ -2,6 +2,8 @@
 package org.rvcrypto.graal.plugins;
 
 import java.util.List;
+import jdk.graal.compiler.bytecode.BytecodeStream;
+import jdk.graal.compiler.bytecode.Bytecodes;
 import jdk.graal.compiler.nodes.CallTargetNode;
 import jdk.graal.compiler.nodes.ValueNode;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderConfiguration;
@@ -32,7 +34,11 @@ public final class ParserRules {
             public InlineInfo shouldInlineInvoke(GraphBuilderContext builder, ResolvedJavaMethod method, ValueNode[] arguments) {
                 String holder = method.getDeclaringClass().toClassName();
                 boolean isLoop = LOOPS.stream().anyMatch(each -> each.getName().equals(holder)) && !method.getName().endsWith("Piece");
-                return isLoop ? InlineInfo.createStandardInlineInfo(method) : null;
+                if (!isLoop) {
+                    return null;
+                }
+                resolveReferences(method);
+                return InlineInfo.createStandardInlineInfo(method);
             }
         });
         JdkMethod gcm = Catalogue.intrinsic(Routine.GCM).methods().get(BufferPlugins.ON_BUFFERS);
@@ -48,5 +54,14 @@ public final class ParserRules {
                 return isGcm;
             }
         });
+    }
+
+    /** No interpreter has run the loop, and the top tier would end it at the first class that is not yet resolved. */
+    private static void resolveReferences(ResolvedJavaMethod method) {
+        for (BytecodeStream code = new BytecodeStream(method.getCode()); code.currentBC() != Bytecodes.END; code.next()) {
+            if (code.currentBC() >= Bytecodes.GETSTATIC && code.currentBC() <= Bytecodes.INVOKEINTERFACE || code.currentBC() == Bytecodes.NEW) {
+                method.getConstantPool().loadReferencedType(code.readCPI(), code.currentBC());
+            }
+        }
     }
 }
