@@ -24,7 +24,7 @@ class Operation(NamedTuple):
     library: str | None
     # The most that it may cost, over the best peer, on each profile in the order of profiles.NAMES.
     targets: tuple[float, ...] = ()
-    # Java calls the kernel for each block, so a huge call would show nothing new, and its log would take gigabytes.
+    # Java calls the kernel for each block or record, so a huge call would show nothing new, and its log would take gigabytes.
     by_blocks: bool = False
     # Above zero, it has no size, and so many calls warm it up: most of its methods run once a call, and would take too long to get hot.
     warm_up_calls: int = 0
@@ -59,8 +59,8 @@ OPERATIONS = (
     *(Operation(name, "OpenSSL", _LEVEL) for name in ("SHA-256", "SHA-512", "SHA-1", "MD5", "SHA3-256")),
     Operation("Base64", None, _LEVEL),
     Operation("Base64:decode", None, _LEVEL),
-    Operation("TLS", None),
-    Operation("TLS-ChaCha20", None),
+    Operation("TLS", None, by_blocks=True),
+    Operation("TLS-ChaCha20", None, by_blocks=True),
     Operation("RSA-2048", None, _LEVEL, warm_up_calls=400),
     Operation("P-256", None, (0.7,) * 6, warm_up_calls=1500),
     Operation("TLS-handshake", None, warm_up_calls=150),
