@@ -109,6 +109,8 @@ class _Session:
             say(f"{title}: {shape.size} bytes")
             for name in (name for name in names if name not in _BY_BLOCKS and name not in SIZELESS):
                 self._program.ask(f"load {name}")
+                # A compilation that the traced call set off would fill the log.
+                self._call(shape, 4 if subject.is_jvm else 0)
                 figures.append(self._figure(name, shape, self._trace(shape, calls=1)))
         kernels = "" if subject.name == LIBRARIES else self._program.ask("kernels").strip()
         if subject.name in OURS and subject.disabled != "all" and not kernels:
