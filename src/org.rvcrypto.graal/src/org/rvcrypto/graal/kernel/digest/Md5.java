@@ -51,21 +51,21 @@ public final class Md5 {
             for (int i = 0; i < BLOCK.size(); i++) {
                 words.load(BLOCK.get(i), T2, i);
             }
+            words.load(T1, SINES, 0);
+            addWord(STATE.getFirst(), 0);
+            addSine(STATE.getFirst(), 0);
             for (int step = 0; step < STEPS; step++) {
                 step(step / BLOCK.size(), step);
             }
         });
     }
 
-    /** Only b comes from the step before, so all that does without it goes first. */
+    /** Each step waits for the one before. So the next step's word and sine are added in between, once its register is free. */
     private void step(int round, int step) {
         Register a = STATE.get(-step & 3);
         Register b = STATE.get(1 - step & 3);
         Register c = STATE.get(2 - step & 3);
         Register d = STATE.get(3 - step & 3);
-        words.load(T1, SINES, step);
-        asm.emit(ADD, a, a, BLOCK.get((FIRST_WORD[round] + STRIDE[round] * step) % BLOCK.size()));
-        asm.emit(ADD, a, a, T1);
         switch (round) {
             case 0 -> words.choose(T0, b, c, d);
             case 1 -> secondFunction(a, b, c, d);
@@ -87,8 +87,27 @@ public final class Md5 {
             }
         }
         asm.emit(ADD, a, a, T0);
-        words.rotateLeft(a, a, ROTATIONS[round][step % 4], T1);
+        addWord(d, step + 1);
+        words.rotateLeft(a, a, ROTATIONS[round][step % 4], T0);
+        addSine(d, step + 1);
         asm.emit(ADD, a, a, b);
+    }
+
+    private void addWord(Register sum, int step) {
+        if (step < STEPS) {
+            int round = step / BLOCK.size();
+            asm.emit(ADD, sum, sum, BLOCK.get((FIRST_WORD[round] + STRIDE[round] * step) % BLOCK.size()));
+        }
+    }
+
+    /** It waits in t1, which then gets the next. */
+    private void addSine(Register sum, int step) {
+        if (step < STEPS) {
+            asm.emit(ADD, sum, sum, T1);
+        }
+        if (step + 1 < STEPS) {
+            words.load(T1, SINES, step + 1);
+        }
     }
 
     private void secondFunction(Register a, Register b, Register c, Register d) {

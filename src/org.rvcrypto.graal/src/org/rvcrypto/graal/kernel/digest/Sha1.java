@@ -2,6 +2,7 @@
 package org.rvcrypto.graal.kernel.digest;
 
 import static org.rvcrypto.graal.asm.Abi.*;
+import static org.rvcrypto.graal.asm.ImmediateOp.SLLI;
 import static org.rvcrypto.graal.asm.RegisterOp.*;
 
 import java.util.List;
@@ -53,35 +54,60 @@ public final class Sha1 {
         });
     }
 
+    /** The schedule and the round's function take turns, so that a core that issues two instructions in order finds two. */
     private void round(int stage, int t) {
-        if (t >= SCHEDULE.size()) {
-            for (int age : new int[] {14, 8, 3}) {
-                asm.emit(XOR, word(t), word(t), word(t - age));
-            }
-            words.rotateLeft(word(t), word(t), 1, T1);
-        }
+        Register a = state(0, t);
         Register b = state(1, t);
         Register c = state(2, t);
         Register d = state(3, t);
         Register e = state(4, t);
+        mixIn(t, 14);
+        asm.emit(XOR, T0, c, d);
         asm.emit(ADD, e, e, CONSTANT);
+        asm.emit(stage % 2 == 0 ? AND : XOR, T0, T0, b);
+        mixIn(t, 8);
         if (stage == 0) {
-            words.choose(T0, b, c, d);
+            asm.emit(XOR, T0, T0, d);
         } else if (stage == 2) {
             // The majority, as two terms that share no bit.
-            asm.emit(XOR, T0, c, d);
             asm.emit(AND, T1, c, d);
-            asm.emit(AND, T0, T0, b);
-            asm.emit(ADD, e, e, T1);
-        } else {
-            asm.emit(XOR, T0, c, d);
-            asm.emit(XOR, T0, T0, b);
         }
+        mixIn(t, 3);
+        asm.emit(ADD, e, e, T0);
+        if (stage == 2) {
+            asm.emit(ADD, e, e, T1);
+        }
+        if (asm.has(Extension.ZBB)) {
+            if (t >= SCHEDULE.size()) {
+                words.rotateLeft(word(t), word(t), 1, T1);
+            }
+            words.rotateLeft(T0, a, 5, T1);
+            asm.emit(ADD, e, e, word(t));
+            words.rotateLeft(b, b, 30, T1);
+        } else {
+            rotateByShifts(t, a, b, e);
+        }
+        asm.emit(ADD, e, e, T0);
+    }
+
+    private void mixIn(int t, int age) {
+        if (t >= SCHEDULE.size()) {
+            asm.emit(XOR, word(t), word(t), word(t - age));
+        }
+    }
+
+    /** The two parts of a's rotation share no bit, so they are added one by one. The second is left in t0. */
+    private void rotateByShifts(int t, Register a, Register b, Register e) {
+        words.shiftRight(T0, a, Integer.SIZE - 5);
+        if (t >= SCHEDULE.size()) {
+            words.rotateLeft(word(t), word(t), 1, T1);
+        }
+        asm.emit(ADD, e, e, T0);
+        words.shiftRight(T1, b, Integer.SIZE - 30);
+        asm.emit(SLLI, b, b, 30);
+        asm.emit(SLLI, T0, a, 5);
         asm.emit(ADD, e, e, word(t));
-        words.rotateLeft(b, b, 30, T1);
-        asm.emit(ADD, e, e, T0);
-        words.rotateLeft(T0, state(0, t), 5, T1);
-        asm.emit(ADD, e, e, T0);
+        asm.emit(OR, b, b, T1);
     }
 
     private static Register word(int t) {

@@ -5,6 +5,7 @@ import static org.rvcrypto.graal.asm.Abi.*;
 import static org.rvcrypto.graal.asm.ImmediateOp.*;
 import static org.rvcrypto.graal.asm.RegisterOp.*;
 
+import java.util.Arrays;
 import java.util.List;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
@@ -99,8 +100,10 @@ public final class Sha2Scalar {
     private void addSigma(Register sum, Register word, Sha2.Sigma sigma, boolean thirdIsShift) {
         if (asm.has(Extension.ZKNH)) {
             asm.emit(sigma.instruction(), T0, word);
+        } else if (!asm.has(Extension.ZBB) && sha == Sha2.SHA512) {
+            sigmaByShifts(word, sigma, thirdIsShift);
         } else {
-            if (!asm.has(Extension.ZBB) && sha == Sha2.SHA256) {
+            if (!asm.has(Extension.ZBB)) {
                 // With the word in both halves of t2, a shift is a rotation.
                 asm.emit(SLLI, T2, word, Integer.SIZE);
                 asm.emit(SRLI, T0, T2, Integer.SIZE);
@@ -119,8 +122,27 @@ public final class Sha2Scalar {
         asm.emit(ADD, sum, sum, T0);
     }
 
+    /** Into t0. The shifts to the right nest in one chain and those to the left in another, and the two take turns. */
+    private void sigmaByShifts(Register word, Sha2.Sigma sigma, boolean thirdIsShift) {
+        int[] right = {sigma.first(), sigma.second(), sigma.third()};
+        int[] left = new int[thirdIsShift ? 2 : 3];
+        Arrays.setAll(left, i -> sha.bits - right[i]);
+        Arrays.sort(right);
+        Arrays.sort(left);
+        for (int i = right.length - 1; i >= 0; i--) {
+            asm.emit(SRLI, T0, i == right.length - 1 ? word : T0, right[i] - (i == 0 ? 0 : right[i - 1]));
+            if (i < left.length) {
+                asm.emit(SLLI, T1, i == left.length - 1 ? word : T1, left[i] - (i == 0 ? 0 : left[i - 1]));
+            }
+            asm.emit(XOR, T0, T0, i == 0 ? T1 : word);
+            if (i > 0 && i < left.length) {
+                asm.emit(XOR, T1, T1, word);
+            }
+        }
+    }
+
     private void rotateRight(Register rd, Register word, int distance) {
-        if (!asm.has(Extension.ZBB) && sha == Sha2.SHA256) {
+        if (!asm.has(Extension.ZBB)) {
             asm.emit(SRLI, rd, T2, distance);
         } else {
             words.rotateLeft(rd, word, sha.bits - distance, T2);
