@@ -39,6 +39,9 @@ final class RootParsing implements InlineInvokePlugin, NodePlugin {
             LimbsGetter.inline(builder, arguments[0]);
             return true;
         }
+        if (ShortCopy.replace(builder, method, arguments)) {
+            return true;
+        }
         // Without an accessing class, JVMCI resolves no type.
         return method.getSignature().getReturnType(method.getDeclaringClass()) instanceof ResolvedJavaType type && leaveIfThrowable(builder, type);
     }

@@ -20,6 +20,8 @@ import org.rvcrypto.graal.kernel.WordOps;
  */
 public final class ChaChaScalar extends QuarterRounds {
     private static final int MOST_BLOCKS = 4;
+    /** A block too many costs what some ten save against the JDK's own code. */
+    private static final int SPARE_BLOCKS_ONE_IN = 16;
     private static final List<Register> BLOCK = List.of(A6, A7, T2, T3, T4, T5, T6, S1, S2, S3, S4, S5, S6, S8, S9, S10);
 
     private final WordOps words;
@@ -32,7 +34,7 @@ public final class ChaChaScalar extends QuarterRounds {
     public static Kernel kernel(String name, Extension... needs) {
         return new Kernel(name, Timing.CONSTANT, asm -> {
             asm.emit(LWU, COUNTER, STATE, COUNTER_WORD * Integer.BYTES);
-            new ChaChaScalar(asm).batches(MOST_BLOCKS);
+            new ChaChaScalar(asm).batches(SPARE_BLOCKS_ONE_IN, MOST_BLOCKS);
         }, needs);
     }
 

@@ -62,7 +62,7 @@ public final class ChaChaVector extends QuarterRounds {
         if (!asm.has(Extension.ZVKB)) {
             DISTANCES.forEach(distance -> asm.li(factor(distance), 1 << distance));
         }
-        batches(MOST_BLOCKS);
+        batches(1, MOST_BLOCKS);
         asm.bind(done);
     }
 

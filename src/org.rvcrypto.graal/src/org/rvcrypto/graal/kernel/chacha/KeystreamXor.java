@@ -63,6 +63,7 @@ public final class KeystreamXor {
 
     private void inWords() {
         Label singleBytes = new Label();
+        Label misaligned = new Label();
         Label ints = new Label();
         Label bytes = new Label();
         asm.emit(ADD, END, IN, LENGTH);
@@ -71,11 +72,14 @@ public final class KeystreamXor {
             asm.emit(OR, T0, KEYSTREAM, IN);
             asm.emit(OR, T0, T0, OUT);
             asm.emit(ANDI, T0, T0, Long.BYTES - 1);
-            asm.branch(BNE, T0, ZERO, ints);
+            asm.branch(BNE, T0, ZERO, misaligned);
         }
         whileItFits(LD, SD, Long.BYTES, DATA.size());
         whileItFits(LD, SD, Long.BYTES, 1);
         if (!anyAddress) {
+            asm.jmp(singleBytes);
+            asm.bind(misaligned);
+            shiftingTheKeystream(ints);
             asm.jmp(singleBytes);
             // Under compact headers, an array's elements are aligned to 4 alone.
             asm.bind(ints);
@@ -89,11 +93,56 @@ public final class KeystreamXor {
         whileItFits(LBU, SB, 1, 1);
     }
 
+    /** For input and output that are skewed alike, as in a TLS record: each of their words gets the parts of two of the keystream's. */
+    private void shiftingTheKeystream(Label otherwise) {
+        Register skew = T3;
+        Register lastWord = T4;
+        Register right = T5;
+        Register left = A7;
+        Register earlier = A5;
+        Register later = A6;
+        Register data = A4;
+        asm.emit(XOR, T1, IN, OUT);
+        asm.emit(ANDI, T1, T1, Long.BYTES - 1);
+        asm.branch(BNE, T1, ZERO, otherwise);
+        asm.emit(SUB, skew, KEYSTREAM, IN);
+        asm.emit(ANDI, skew, skew, Long.BYTES - 1);
+        asm.branch(BEQ, skew, ZERO, otherwise);
+        // The head is at least as long as the skew, so that the first word of keystream lies inside its range. So does the last.
+        asm.emit(ADD, T1, IN, skew);
+        asm.emit(ADDI, T1, T1, -1);
+        asm.emit(ORI, T1, T1, Long.BYTES - 1);
+        asm.emit(ADD, lastWord, END, skew);
+        asm.emit(ADDI, lastWord, lastWord, -2 * Long.BYTES);
+        asm.branch(BGE, T1, lastWord, otherwise);
+        repeatThrough(T1, LBU, SB, 1, 1);
+
+        asm.emit(SLLI, right, skew, 3);
+        asm.emit(SUB, left, ZERO, right);
+        asm.emit(SUB, KEYSTREAM, KEYSTREAM, skew);
+        asm.emit(LD, later, KEYSTREAM, 0);
+        Label loop = asm.here();
+        asm.emit(LD, data, IN, 0);
+        asm.emit(SRL, earlier, later, right);
+        asm.emit(LD, later, KEYSTREAM, Long.BYTES);
+        advance(Long.BYTES);
+        asm.emit(XOR, data, data, earlier);
+        asm.emit(SLL, T2, later, left);
+        asm.emit(XOR, data, data, T2);
+        asm.emit(SD, data, OUT, -Long.BYTES);
+        asm.branch(BGE, lastWord, IN, loop);
+        asm.emit(ADD, KEYSTREAM, KEYSTREAM, skew);
+    }
+
     private void whileItFits(MemoryOp load, MemoryOp store, int size, int count) {
-        Register lastStart = T1;
         Label done = new Label();
-        asm.emit(ADDI, lastStart, END, -size * count);
-        asm.branch(BLT, lastStart, IN, done);
+        asm.emit(ADDI, T1, END, -size * count);
+        asm.branch(BLT, T1, IN, done);
+        repeatThrough(T1, load, store, size, count);
+        asm.bind(done);
+    }
+
+    private void repeatThrough(Register lastStart, MemoryOp load, MemoryOp store, int size, int count) {
         Label loop = asm.here();
         for (int i = 0; i < count; i++) {
             asm.emit(load, DATA.get(i), IN, i * size);
@@ -103,8 +152,11 @@ public final class KeystreamXor {
             asm.emit(XOR, DATA.get(i), DATA.get(i), STREAM.get(i));
             asm.emit(store, DATA.get(i), OUT, i * size);
         }
-        List.of(KEYSTREAM, IN, OUT).forEach(pointer -> asm.emit(ADDI, pointer, pointer, size * count));
+        advance(size * count);
         asm.branch(BGE, lastStart, IN, loop);
-        asm.bind(done);
+    }
+
+    private void advance(int bytes) {
+        List.of(KEYSTREAM, IN, OUT).forEach(pointer -> asm.emit(ADDI, pointer, pointer, bytes));
     }
 }

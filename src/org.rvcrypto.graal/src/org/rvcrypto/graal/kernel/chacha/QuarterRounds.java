@@ -63,14 +63,14 @@ abstract class QuarterRounds {
     }
 
     /**
-     * The whole kernel but for loading {@link #COUNTER}. The JDK does not say how much it needs, so a call makes about as many blocks as the
+     * The whole kernel but for loading {@link #COUNTER}. The JDK does not say how much it needs, so a call makes a share of the blocks that the
      * message has had so far, up to a limit. That keeps the waste small for short messages and the calls few for long ones.
      */
-    final void batches(int mostBlocks) {
+    final void batches(int oneIn, int mostBlocks) {
         Register end = A4;
         Register start = A5;
         asm.li(T0, mostBlocks);
-        asm.mv(end, COUNTER);
+        asm.emit(SRLI, end, COUNTER, Integer.numberOfTrailingZeros(oneIn));
         asm.limit(end, T0);
         asm.emit(SLLI, end, end, Integer.numberOfTrailingZeros(BLOCK_BYTES));
         asm.emit(ADD, end, end, OUT);
