@@ -55,7 +55,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--ablate", action="store_true", help=f"run the workloads {' and '.join(WORKLOADS)} without each group of intrinsics")
     parser.add_argument("--no-cycles", action="store_true", help="only count, which needs no LLVM")
     parser.add_argument("--fresh", action="store_true", help="measure again what has not changed")
-    parser.add_argument("--listings", action="store_true", help="also write where each call in a JVM spent its instructions")
+    parser.add_argument("--listings", action="store_true", help="also write where each call in Java spent its instructions")
     parser.add_argument("--report", nargs="+", type=Path, metavar="JSON", help="measure nothing, and join these earlier results")
     parser.add_argument("--output", type=Path, default=product.TARGET / "bench", metavar="FOLDER", help="default: target/bench")
     return parser.parse_intermixed_args(arguments)
