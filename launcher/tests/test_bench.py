@@ -72,6 +72,9 @@ class PlanTest(unittest.TestCase):
         disabled = [job[2].partition("_")[0] for job in self.plan("--ablate", "AES+DES")]
         self.assertEqual(disabled, ["", "aescrypt", "cipherBlockChaining", "all"])
 
+    def test_ablation_gives_each_workload_its_own_jvm(self):
+        self.assertEqual([job[3] for job in self.plan("--ablate")], [["AES+DES"]] * 4 + [["TLS"]] * 6)
+
 
 class ReportTest(Sandbox):
     def report(self, *runs):

@@ -85,10 +85,11 @@ def _comparison(subject: Subject, options: argparse.Namespace) -> Iterator[Job]:
 def _ablation(subject: Subject, options: argparse.Namespace) -> Iterator[Job]:
     if subject.name not in OURS:
         raise UsageError(f"--ablate takes the subjects {', '.join(OURS)}")
-    picked = operations.matching(options.filters, WORKLOADS)
-    without_a_group = {names: [each for each in picked if group in WORKLOADS[each]] for group, names in GROUPS.items()}
-    for disabled, workloads in {"": picked, **without_a_group, "all": picked}.items():
-        yield Job(subject._replace(disabled=disabled), workloads, [Shape(size) for size in options.sizes or WORKLOAD_SIZES], with_cycles=False)
+    shapes = [Shape(size) for size in options.sizes or WORKLOAD_SIZES]
+    # Each workload has a JVM to itself. One that ran before it would change what the JIT inlines, by more than some groups are worth.
+    for workload in operations.matching(options.filters, WORKLOADS):
+        for disabled in ("", *(GROUPS[group] for group in WORKLOADS[workload]), "all"):
+            yield Job(subject._replace(disabled=disabled), [workload], shapes, with_cycles=False)
 
 
 def _sizes(text: str) -> list[int]:
