@@ -4,13 +4,15 @@
 import json
 import sys
 import unittest
+from unittest import mock
 from xml.etree import ElementTree
 
 from sandbox import HOME, Sandbox, program, write
 
 sys.path.insert(0, str(HOME / "launcher"))
 
-from rvcrypto.bench import command, qemu_log, speed
+from rvcrypto.bench import command, counting, qemu_log, speed
+from rvcrypto.bench.subjects import Subject
 from rvcrypto.console import LaunchError
 
 BEGIN, END, ADD = "7ec7a2b7", "7ec7b337", "00a50533"
@@ -53,6 +55,27 @@ class LogTest(unittest.TestCase):
 
     def test_a_block_that_was_never_listed_is_an_error(self):
         self.assertRaisesRegex(LaunchError, "never listed", self.counts, ran(0x300))
+
+
+class WarmUpTest(unittest.TestCase):
+    def test_a_long_call_is_counted_after_its_caller_got_the_intrinsic(self):
+        caller, java_loop, kernel = (mock.Mock(instructions=[None] * length) for length in (50, 10_000, 100))
+        program = mock.Mock()
+
+        def runs(calls):
+            asked = [call.args[0] for call in program.ask.call_args_list]
+            size = next(int(line.split()[-1]) for line in reversed(asked) if line.startswith("data "))
+            compiled = "run 2500" in asked
+            return [[] if size == 0 else [kernel] if compiled else [caller, java_loop] if size == 16384 else [caller]] * calls
+
+        program.runs = runs
+        program.cpu_seconds.return_value = 0
+        program.ask.return_value = "0"
+        program.code_map().cold_share = lambda blocks: 50 * blocks[caller] / sum(len(block.instructions) for block in blocks)
+        job = counting.Job(Subject("graal", "v"), ["CRC32"], [counting.Shape(16), counting.Shape(16384)], with_cycles=False)
+        with mock.patch.object(counting, "say"):
+            figures = counting._Session(job, program, None).measure("")["figures"]
+        self.assertEqual([each["instructions"] for each in figures], [100, 100])
 
 
 class PlanTest(unittest.TestCase):

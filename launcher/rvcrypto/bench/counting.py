@@ -18,7 +18,7 @@ from rvcrypto.bench.subjects import LIBRARIES, OURS, TITLES, Subject
 from rvcrypto.console import LaunchError, say
 
 # Raise it when a change here or in cycles.py moves the figures, so that the cache forgets the old ones.
-_METHOD = 1
+_METHOD = 2
 _OPTION_VARIABLES = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "OPENSSL_riscvcap", "RVCRYPTO_LLVM")
 _FIRST_ROUNDS, _MOST_ATTEMPTS = 4, 8
 _BYTES_A_ROUND, _MOST_CALLS_A_ROUND = 64 << 10, 1000
@@ -148,6 +148,11 @@ class _Session:
                     self._list(name, shape, trace)
             cold = [shape for shape in shapes if shape not in steady]
             if not cold:
+                # An intrinsic comes with its compiled caller. Until then a long call spends 99% in the JDK's own hot loop, and passes for warm.
+                for shape in (shape for shape in shapes if shape not in traces):
+                    if _length(again := self._trace(shape)) < _length(steady[shape]):
+                        steady[shape] = again
+                        self._list(name, shape, again)
                 return {shape: steady[shape] for shape in shapes}
             for size in sorted({min(shape.size, _LARGEST_AGAIN) for shape in cold}):
                 self._call(Shape(size), _CALLS_AGAIN)
