@@ -65,7 +65,7 @@ class WarmUpTest(unittest.TestCase):
         def runs(calls):
             asked = [call.args[0] for call in program.ask.call_args_list]
             size = next(int(line.split()[-1]) for line in reversed(asked) if line.startswith("data "))
-            compiled = "run 2500" in asked
+            compiled = f"run {counting._CALLS_AGAIN}" in asked
             return [[] if size == 0 else [kernel] if compiled else [caller, java_loop] if size == 16384 else [caller]] * calls
 
         program.runs = runs
