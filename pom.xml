@@ -100,6 +100,7 @@
             <arg>-XDstringConcat=inline</arg>
             <arg>--add-modules=jdk.internal.vm.ci</arg>
             <arg>--add-exports=java.base/jdk.internal.access=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/jdk.internal.loader=ALL-UNNAMED</arg>
             <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
             <arg>--add-exports=java.base/jdk.internal.module=ALL-UNNAMED</arg>
             <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.code=ALL-UNNAMED</arg>
@@ -122,7 +123,6 @@
             <compress>false</compress>
             <manifestEntries>
               <Automatic-Module-Name>org.rvcrypto.graal</Automatic-Module-Name>
-              <Premain-Class>org.rvcrypto.graal.agent.Agent</Premain-Class>
             </manifestEntries>
           </archive>
         </configuration>
@@ -189,7 +189,7 @@
       <id>svm</id>
       <properties>
         <sources>src/org.rvcrypto.svm/src</sources>
-        <jvm.jar>${project.basedir}/target/product/rvcrypto.jar</jvm.jar>
+        <jvm.jar>${project.basedir}/target/rvcrypto.jar</jvm.jar>
         <maven.test.skip>true</maven.test.skip>
       </properties>
       <dependencies>

@@ -24,7 +24,7 @@
   <!-- Graal's CodeAnnotation demands an equals, and has a final hashCode. -->
   <module name="SuppressionSingleFilter">
     <property name="checks" value="EqualsHashCode"/>
-    <property name="files" value="ImageCodeCache"/>
+    <property name="files" value="ImageCodeCache|BindingSite"/>
   </module>
 
   <module name="TreeWalker">

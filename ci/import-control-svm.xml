@@ -3,12 +3,12 @@
 <!-- {runtime, link} <- kernels <- backend <- the feature. All stand on the JVM product's packages up to plugins, and none on hotspot. -->
 <import-control pkg="org.rvcrypto.svm">
   <allow pkg="(java|jdk|org\.graalvm|com\.oracle)" regex="true"/>
-  <allow pkg="org\.rvcrypto\.graal\.(isa|asm|kernel|lir|catalogue|nodes|plugins)" regex="true"/>
+  <allow pkg="org\.rvcrypto\.graal\.(isa|runtime|loader|asm|kernel|lir|catalogue|nodes|plugins)" regex="true"/>
   <allow pkg="org.rvcrypto.svm" local-only="true"/>
 
   <!-- It goes into every image, where the assembler and the compiler have no place. -->
   <subpackage name="runtime">
-    <disallow pkg="org\.rvcrypto\.graal\.(asm|kernel|lir|nodes|plugins)" regex="true"/>
+    <disallow pkg="org\.rvcrypto\.graal\.(loader|asm|kernel|lir|nodes|plugins)" regex="true"/>
   </subpackage>
   <subpackage name="kernels">
     <allow pkg="org\.rvcrypto\.svm\.(runtime|link)" regex="true"/>

@@ -84,7 +84,7 @@ suite = {
             "dependencies": ["GRAAL_COMPILER"],
             "requires": ["java.se", "jdk.internal.vm.ci", "jdk.management", "jdk.unsupported"],
             "requiresConcealed": {
-                "java.base": ["jdk.internal.access", "jdk.internal.misc", "jdk.internal.module"],
+                "java.base": ["jdk.internal.access", "jdk.internal.loader", "jdk.internal.misc", "jdk.internal.module"],
                 "jdk.internal.vm.ci": "*",
             },
             "javaCompliance": "25",
@@ -95,7 +95,7 @@ suite = {
             "dependencies": ["org.rvcrypto.graal", "SVM"],
             "requires": ["java.se", "jdk.internal.vm.ci", "jdk.management", "jdk.unsupported"],
             "requiresConcealed": {
-                "java.base": ["jdk.internal.access", "jdk.internal.misc", "jdk.internal.module"],
+                "java.base": ["jdk.internal.access", "jdk.internal.loader", "jdk.internal.misc", "jdk.internal.module"],
                 "jdk.internal.vm.ci": "*",
             },
             "javaCompliance": "25",
@@ -108,7 +108,7 @@ suite = {
             "buildDependencies": ["RVCRYPTO_SVM"],
             "requires": ["java.se", "jdk.httpserver", "jdk.internal.vm.ci", "jdk.jfr", "jdk.management", "jdk.net", "jdk.unsupported"],
             "requiresConcealed": {
-                "java.base": ["jdk.internal.access", "jdk.internal.misc", "jdk.internal.module"],
+                "java.base": ["jdk.internal.access", "jdk.internal.loader", "jdk.internal.misc", "jdk.internal.module"],
                 "jdk.internal.vm.ci": "*",
             },
             "javaCompliance": "25",
@@ -122,7 +122,6 @@ suite = {
             "exclude": ["GRAAL_COMPILER"],
             "manifestEntries": {
                 "Automatic-Module-Name": "org.rvcrypto.graal",
-                "Premain-Class": "org.rvcrypto.graal.agent.Agent",
             },
             "maven": False,
         },

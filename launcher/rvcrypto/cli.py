@@ -9,7 +9,7 @@ usage: rvcrypto [--cpu PROFILE] [--jit crypto|graal|off] COMMAND
        rvcrypto --help | --version
 
   java JAVA_ARGS...        run a riscv64 JVM with the kernels
-  flags                    print the JVM options that `java` adds, as a java @argfile
+  flags [JAVA_OPTIONS...]  print the JVM options that `java` adds to these, as a java @argfile
   native-image ARGS...     build a riscv64 executable with the kernels; native-image --help lists the options
   run BINARY ARGS...       run such an executable
   doctor [--json]          show the JDK, the CPU, and the kernel that each intrinsic gets
@@ -65,8 +65,8 @@ def _command(options: dict[str, str], rest: list[str]) -> int:
     match rest:
         case ["java", *java_arguments]:
             machine.replace_process(java_arguments)
-        case ["flags"]:
-            print("".join(jvm.as_argfile_line(flag) + "\n" for flag in machine.flags()), end="")
+        case ["flags", *java_options]:
+            print("".join(jvm.as_argfile_line(flag) + "\n" for flag in machine.flags(java_options)), end="")
             return 0
         case ["native-image", *image_arguments]:
             if options:
@@ -77,7 +77,7 @@ def _command(options: dict[str, str], rest: list[str]) -> int:
         case ["run", executable, *image_arguments] if "--jit" not in options:
             process.become_image(machine.profile, executable, image_arguments)
         case ["doctor", *doctor_arguments] if doctor_arguments in ([], ["--json"]) and machine.jit != "off":
-            machine._replace(jit="crypto").replace_process([*jvm.tool("Doctor"), *doctor_arguments])
+            process.become(machine.tool_command("Doctor", *doctor_arguments))
         case ["disassemble", *names] if not any(name.startswith("-") for name in names) and machine.jit != "off":
             from rvcrypto import disassemble  # noqa: PLC0415 - its imports would slow every other command
 

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
-"""`rvcrypto demo`: examples/Demo.java, with the kernels in place before it starts."""
+"""`rvcrypto demo`: examples/Demo.java, on kernels that count their calls."""
 
 import hashlib
 import os
@@ -13,7 +13,7 @@ from rvcrypto.console import LaunchError, run_quietly
 def run(machine: jvm.Jvm, file: str = str(product.HOME / "LICENSE")) -> NoReturn:
     if not (os.path.isfile(file) and os.access(file, os.R_OK)):
         raise LaunchError(f"{file} is not a file that can be read")
-    machine.replace_process(["-Drvcrypto.eager=true", "-Drvcrypto.count=true", "-cp", str(classes()), "Demo", file])
+    machine.replace_process(["-Drvcrypto.count=true", "-cp", str(classes()), "Demo", file])
 
 
 def classes() -> Path:

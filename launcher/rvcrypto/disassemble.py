@@ -11,8 +11,7 @@ from rvcrypto.console import UsageError, run_quietly
 
 
 def run(machine: jvm.Jvm, patterns: list[str]) -> int:
-    machine = machine._replace(jit="crypto")
-    command = [*machine.stock_command(), *machine.flags(), *jvm.tool("KernelDump"), *patterns]
+    command = machine.tool_command("KernelDump", *patterns)
     kernels = [line.split()[1:] for line in run_quietly("emitting the kernels", command).splitlines() if line.startswith("kernel ")]
     if unknown := [pattern for pattern in patterns if not any(_picks(pattern, name) for name, *_ in kernels)]:
         raise UsageError(f"no kernel has the name '{unknown[0]}'; rvcrypto disassemble lists this CPU's")

@@ -16,6 +16,7 @@ _FROM_THE_CHECKOUT = (
     "bin",
     "launcher/rvcrypto",
     "README.md",
+    "CHANGELOG.md",
     "LICENSE",
     "docs",
     "examples",
@@ -32,7 +33,7 @@ def make() -> Path:
     archive = product.TARGET / f"dist/{name}.tar.gz"
     libraries = sorted({*built.folder.glob("lib/*.jar"), *built.folder.glob("svm/*.jar")} - {built.svm_jar})
     contents = {each: product.HOME / each for each in _FROM_THE_CHECKOUT}
-    for file in [built.jar, built.agent_jar, built.svm_jar, built.folder / "roots.txt", *libraries]:
+    for file in [built.jar, built.runtime_jar, built.agent_jar, built.svm_jar, built.folder / "roots.txt", built.prepared, *libraries]:
         contents[f"{product.SHIPPED.name}/{file.relative_to(built.folder)}"] = file
     contents |= {f"{product.SHIPPED.name}/demo": demo.classes(), f"{product.SHIPPED.name}/bench": programs.classes()}
     with tempfile.TemporaryDirectory(prefix="rvcrypto-dist-") as folder:

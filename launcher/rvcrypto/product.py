@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
-"""The built product: a folder with rvcrypto.jar, agent.jar, roots.txt from the catalogue, Graal in lib/ and the image builder in svm/."""
+"""The built product: three jars, the packs in prepared/, roots.txt from the catalogue, Graal in lib/ and the image builder in svm/."""
 
 import hashlib
 import os
@@ -49,9 +49,18 @@ class Product(NamedTuple):
     def agent_jar(self) -> Path:
         return self.folder / "agent.jar"
 
-    def roots(self) -> list[tuple[str, str]]:
-        """For each method that Graal compiles, the class whose loading brings that about, and its CompileCommand pattern."""
-        return [(trigger, pattern) for trigger, pattern in map(str.split, (self.folder / "roots.txt").read_text().splitlines())]
+    @property
+    def runtime_jar(self) -> Path:
+        """All that runs in the application."""
+        return self.folder / "runtime.jar"
+
+    @property
+    def prepared(self) -> Path:
+        return self.folder / "prepared"
+
+    def listed(self, kind: str) -> list[str]:
+        """Each "trigger", which is a class whose use installs roots, or each "root" as a CompileCommand pattern."""
+        return [name for its_kind, name in map(str.split, (self.folder / "roots.txt").read_text().splitlines()) if its_kind == kind]
 
 
 def is_archive() -> bool:
@@ -135,15 +144,11 @@ def maven(*arguments: str, project: Path = HOME) -> tuple[list[str | Path], dict
 
 def assemble(folder: Path, jar: Path, libraries: Iterable[Path]) -> Product:
     """Lays out what either build has made."""
+    from rvcrypto import preparation  # noqa: PLC0415 - its imports would slow every start
+
     product = Product(folder)
-    copies = {product.jar: jar} | {folder / "lib" / library.name: library for library in libraries}
-    _replace_files(folder / "lib", copies)
-    partial = folder / "partial"
-    class_path = os.pathsep.join(map(str, copies))
-    java: list[str | Path] = [toolchain.build_jdk() / "bin/java", *HOST_JVM_OPTIONS, "-XX:+DisplayVMOutputToStderr", "-cp", class_path]
-    run_quietly("making the agent's jar", [*java, "org.rvcrypto.graal.tools.AgentJar", product.jar, product.agent_jar], env={})
-    partial.write_text(run_quietly("reading the catalogue", [*java, "org.rvcrypto.graal.tools.LaunchData"], env={}))
-    partial.replace(folder / "roots.txt")
+    _replace_files(folder / "lib", {folder / "lib" / library.name: library for library in libraries})
+    preparation.run(product, jar)
     return product
 
 

@@ -10,17 +10,16 @@ import shutil
 import subprocess
 import sys
 import unittest
-import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
-from rvcrypto import debian, jvm, product, profiles, toolchain
+from rvcrypto import debian, jvm, preparation, product, profiles, toolchain
 from rvcrypto.console import UsageError, run_quietly, say
 
 _JUNIT_SOURCES = product.HOME / "src/org.rvcrypto.graal.test/src"
 # The filter that picks the launcher's own tests.
 _LAUNCHER = "launcher"
-_ROUTINES = product.HOME / "src/org.rvcrypto.graal/src/org/rvcrypto/graal/kernel/Routine.java"
+_ROUTINES = product.HOME / "src/org.rvcrypto.graal/src/org/rvcrypto/graal/runtime/Routine.java"
 # The tests that follow --cpu. The others choose their own CPUs.
 ON_ONE_CPU = ("kernel.KernelTest", "kernel.TraceTest", "fuzz.FuzzTest", "jvm.api.ChosenCpuTest")
 
@@ -50,8 +49,7 @@ def jvm_options(*, everything: bool, cpu: str | None = None) -> list[str]:
     if kernels := os.environ.get("RVCRYPTO_KERNELS"):
         properties["kernels"] = kernels
     return [
-        *product.HOST_JVM_OPTIONS,
-        *_graal_on_the_host(),
+        *preparation.cross_compiler_options(product.current().folder / "lib"),
         "--add-opens=java.base/com.sun.crypto.provider=ALL-UNNAMED",
         *(f"-Drvcrypto.test.{name}={value}" for name, value in properties.items()),
     ]
@@ -61,27 +59,10 @@ def _kernels_of(cpu: str) -> str:
     """A regular expression for the kernels that this CPU gets."""
     report = run_quietly(f"asking which kernels {cpu} gets", [product.HOME / "bin/rvcrypto", "--cpu", cpu, "doctor", "--json"])
     routines = {intrinsic: routine for routine, intrinsic in re.findall(r'^ +(\w+)\("(\w+)"', _ROUTINES.read_text(), re.MULTILINE)}
-    chosen = [f"{routines[each['name']]}/{each['kernel']}" for each in json.loads(report)["intrinsics"] if each.get("kernel")]
-    return f"^({'|'.join(map(re.escape, chosen))})(/|$)"
-
-
-def _graal_on_the_host() -> list[str]:
-    """Lets the tests compile for RISC-V in their own JVM. Graal starts only as a module, and exports next to nothing."""
-    libraries = product.current().folder / "lib"
-    jars = [zipfile.ZipFile(jar).namelist() for jar in libraries.iterdir()]
-    packages = {os.path.dirname(name).replace("/", ".") for names in jars for name in names if name.endswith(".class")}
-    exports = [f"jdk.graal.compiler/{package}" for package in sorted(packages) if package.startswith("jdk.graal.compiler")]
-    exports += [f"jdk.internal.vm.ci/jdk.vm.ci.{package}" for package in ("code.site", "common", "hotspot", "hotspot.riscv64", "runtime")]
-    return [
-        "-XX:+UnlockExperimentalVMOptions",
-        "-XX:+EnableJVMCI",
-        f"--upgrade-module-path={libraries}",
-        "--add-modules=jdk.graal.compiler",
-        "--add-exports=java.base/jdk.internal.misc=jdk.graal.compiler,ALL-UNNAMED",
-        "--add-exports=java.base/jdk.internal.access=ALL-UNNAMED",
-        "-Ddebug.jdk.graal.jvmciConfigCheck=ignore",
-        *(f"--add-exports={export}=ALL-UNNAMED" for export in exports),
-    ]
+    # The tests pair each CTR kernel with one of GHASH's, which need not be this CPU's.
+    chosen = [each for each in json.loads(report)["intrinsics"] if each.get("kernel")]
+    kernels = {routines[each["name"]]: re.sub(r"\+.*", r"\\+[^/]+", each["kernel"]) for each in chosen}
+    return f"^({'|'.join(f'{routine}/{kernel}' for routine, kernel in kernels.items())})(/|$)"
 
 
 def _clear_scratch() -> None:

@@ -22,6 +22,7 @@ for argument; do
     case $argument in
         -XX:SharedArchiveFile=*) archive=${argument#*=} ;;
         -Xshare:dump) dump=yes ;;
+        -XX:DumpLoadedClassList=*) echo "java/lang/Object id: 0" >"${argument#*=}"; exit ;;
     esac
 done
 if [ "$dump" ]; then
@@ -34,7 +35,17 @@ else
 fi
 """
 
-ROOTS = "java.util.zip.CRC32 java/util/zip/CRC32.updateBytes(I[BII)I\n"
+ROOTS = "trigger java.util.zip.CRC32\nroot java/util/zip/CRC32.updateBytes(I[BII)I\n"
+# The steps that follow Maven's.
+BUILD_JAVA = f"""
+while [ $# -gt 0 ]; do
+    case $1 in
+        *.Jars) {shutil.which("cp")} "$3" "$2/rvcrypto.jar"; : >"$2/runtime.jar" ;;
+        *.LaunchData) printf '{ROOTS}' ;;
+    esac
+    shift
+done
+"""
 
 
 def write(path, text=""):
@@ -81,13 +92,14 @@ class Sandbox(unittest.TestCase):
         write(self.root / "sysroot/lib/ld-linux-riscv64-lp64d.so.1")
         write(self.root / "product/roots.txt", ROOTS)
         write(self.root / "product/rvcrypto.jar")
+        write(self.root / "product/runtime.jar")
         write(self.root / "product/lib/compiler.jar")
         self.env = {
             "PATH": self.path,
             "HOME": self.root,
             "RVCRYPTO_CACHE": self.cache,
             "RVCRYPTO_JDK": self.jdk,
-            "RVCRYPTO_BUILD_JDK": jdk(self.root / "build jdk", os.uname().machine, java=f"printf '{ROOTS}'"),
+            "RVCRYPTO_BUILD_JDK": jdk(self.root / "build jdk", os.uname().machine, java=BUILD_JAVA),
             "RVCRYPTO_PRODUCT": self.root / "product",
             "RVCRYPTO_QEMU": program(self.root / "qemu/qemu", QEMU),
             "RVCRYPTO_SYSROOT": self.root / "sysroot",

@@ -28,11 +28,19 @@ echo "$state"; [ "$state" ] && for size in 1 2 3 4 5 6; do echo "speed CRC32 $si
 class ArchiveTest(Sandbox):
     def setUp(self):
         super().setUp()
-        for name in ("README.md", "LICENSE", "docs/usage.md", "examples/Demo.java", "bench/src/Speed.java", "src/org.rvcrypto.graal/Main.java"):
+        for name in (
+            "README.md",
+            "CHANGELOG.md",
+            "LICENSE",
+            "docs/usage.md",
+            "examples/Demo.java",
+            "bench/src/Speed.java",
+            "src/org.rvcrypto.graal/Main.java",
+        ):
             write(self.checkout / name).chmod(0o600)
         write(self.checkout / "src/org.rvcrypto.svm/native/jvm.c")
         write(self.checkout / "pom.xml", "<version>1.2</version><graal.version>25</graal.version>")
-        for name in ("agent.jar", "svm/rvcrypto-svm.jar", "svm/svm.jar"):
+        for name in ("agent.jar", "prepared/kernels", "svm/rvcrypto-svm.jar", "svm/svm.jar"):
             write(self.root / "product" / name)
         program(self.env["RVCRYPTO_BUILD_JDK"] / "bin/javac", JAVAC)
         (fetched := self.cache / "graal-sources-25").mkdir(parents=True)
@@ -55,8 +63,9 @@ class ArchiveTest(Sandbox):
     def test_a_board_with_a_jre_runs_it(self):
         home = self.unpacked()
         self.assertTrue(os.access(self.launcher, os.X_OK))
-        for command in ("java", "doctor"):
-            self.assertIn(f"-javaagent:{home}/product/agent.jar=java.util.zip.CRC32", self.java_arguments(command))
+        self.assertTrue((home / "product/prepared/kernels").is_file())
+        self.assertIn(f"-javaagent:{home}/product/agent.jar=java.util.zip.CRC32", self.java_arguments("java"))
+        self.assertIn(f"-javaagent:{home}/product/agent.jar", self.java_arguments("doctor"))
         self.assertIn("/opt/rvcrypto-1.2/product/agent.jar", self.output("flags"))
         self.assertRegex(self.output("demo", FAKE_JAVA=SHOW_CLASSES), "^compiled\n")
         self.assertIn("CRC32 (rvcrypto)", self.output("speed", "CRC32", FAKE_JAVA=SHOW_CLASSES))

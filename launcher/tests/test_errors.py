@@ -13,7 +13,6 @@ class UsageTest(Sandbox):
             (["--fast", "java"], "unknown option --fast"),
             (["--cpu"], "--cpu needs a value"),
             (["--jit", "c3", "java"], "--jit takes .* not 'c3'"),
-            (["flags", "more"], "'flags more'"),
             (["doctor", "--xml"], "'doctor --xml'"),
             (["demo", "one", "two"], "'demo one two'"),
             (["test", "--some"], "'test --some'"),

@@ -5,6 +5,7 @@ import os
 import shlex
 import shutil
 import signal
+import zipfile
 
 from sandbox import Sandbox, program, wait_until, write
 
@@ -73,10 +74,37 @@ class CacheTest(Sandbox):
         self.assertEqual((result.returncode, result.stdout), (0, "ran without\n"))
         self.assertRegex(result.stderr, r"\Arvcrypto: .*more slowly.*RVCRYPTO_CACHE: cannot write in .*\n\Z")
 
-    def test_an_updated_jdk_gets_a_new_archive(self):
+    def test_an_updated_jdk_gets_a_new_archive_in_place_of_the_old(self):
         self.output("java")
         write(self.jdk / "lib/modules", "updated")
         self.assert_whole_after(dumps=2)
+        self.assertEqual(len(list(self.cache.glob("cds-*/classes.jsa"))), 1)
+
+    def test_a_deleted_cache_is_made_again(self):
+        self.output("java")
+        shutil.rmtree(self.cache)
+        self.assert_whole_after(dumps=2)
+
+    def test_a_damaged_archive_gets_one_line_and_is_made_again(self):
+        self.output("java")
+        [archive] = self.cache.glob("cds-*/classes.jsa")
+        archive.unlink()
+        archive.write_text("whale\n")
+        result = self.launch("java", FAKE_JAVA=SHOW_ARCHIVE)
+        self.assertEqual(result.stdout, "whole\n")
+        self.assertRegex(result.stderr, r"\Arvcrypto: .*classes.jsa is damaged, and is not used\nrvcrypto: preparing .*\n\Z")
+
+    def test_an_archive_that_another_user_can_replace_is_not_used(self):
+        self.output("java")
+        [archive] = self.cache.glob("cds-*/classes.jsa")
+        for place in (self.cache, archive.parent, archive):
+            with self.subTest(place):
+                mode = place.stat().st_mode
+                place.chmod(mode | 0o002)
+                result = self.launch("java", FAKE_JAVA='echo "ran ${archive-without}"')
+                place.chmod(mode)
+                self.assertEqual(result.stdout, "ran without\n")
+                self.assertEqual(result.stderr.rpartition(": ")[2], f"another user can write {place}\n")
 
 
 class BuildTest(Sandbox):
@@ -87,7 +115,7 @@ class BuildTest(Sandbox):
         self.source = write(self.checkout / "src/org.rvcrypto.graal/src/Main.java", "first")
         self.target = self.checkout / "target"
         self.builds = write(self.target / "builds")
-        write(self.target / "dependency/compiler.jar")
+        zipfile.ZipFile(write(self.target / "dependency/compiler.jar"), "w").close()
         copy = f"{shutil.which('cp')} src/*/src/Main.java target/rvcrypto.jar"
         program(self.path / "mvn", f'cd {shlex.quote(str(self.checkout))}; echo >>target/builds; eval "$FAKE_MAVEN"; {copy}')
 

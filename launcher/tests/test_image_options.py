@@ -9,8 +9,9 @@ import unittest
 import zipfile
 from pathlib import Path
 
+from rvcrypto import argfile
 from rvcrypto.console import LaunchError
-from rvcrypto.image import argfile, request
+from rvcrypto.image import request
 from sandbox import write
 
 METADATA = "META-INF/native-image/group/name"

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rvcrypto import jvm, product, profiles
-from rvcrypto.bench import charts, counting, cycles, jmh, operations, results, speed, tables
+from rvcrypto.bench import charts, counting, cycles, jmh, operations, processes, results, speed, tables
 from rvcrypto.bench.arguments import Parser, some_of
 from rvcrypto.bench.counting import Job, Run, Shape
+from rvcrypto.bench.on_board import JOBS
 from rvcrypto.bench.operations import GROUPS, HUGE_SIZE, ODD_OFFSET, OPERATIONS, REFERENCE_SIZE, SIZES, WORKLOAD_SIZES, WORKLOADS
 from rvcrypto.bench.subjects import LIBRARIES, OURS, PEERS, TITLES, Subject
 from rvcrypto.console import UsageError, say
@@ -24,7 +25,18 @@ def run(machine: jvm.Jvm, launcher_options: dict[str, str], words: list[str]) ->
     options = parse(words[1:])
     if "--jit" in launcher_options and not options.subjects:
         options.subjects = [name for name in OURS if name == machine.jit] + ([] if options.ablate and machine.jit != "off" else list(PEERS))
+    if options.processes:
+        return _whole_processes(launcher_options.get("--cpu"), options)
     return _count(launcher_options.get("--cpu"), options)
+
+
+def _whole_processes(cpu: str | None, options: argparse.Namespace) -> int:
+    jits = [name for name in options.subjects or ["crypto"] if name in jvm.JITS]
+    if not jits or options.ablate or options.sizes or options.report or options.listings or (cpu is not None and options.profiles):
+        raise UsageError("--processes takes names of jobs, --cpu or --profiles, the subjects crypto and graal, and --output")
+    print(processes.run([cpu] if cpu is not None else options.profiles or [profiles.DEFAULT], jits, options.filters, options.output), end="")
+    say(f"wrote processes.json and processes.md in {options.output}")
+    return 0
 
 
 def _count(cpu: str | None, options: argparse.Namespace) -> int:
@@ -53,6 +65,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--subjects", type=some_of(TITLES), metavar="NAME,...", help=f"of {', '.join(TITLES)} (default: all that --jit allows)")
     parser.add_argument("--sizes", type=_sizes, metavar="BYTES,...", help=f"default: {', '.join(map(str, SIZES))}, and 2 MiB for rvcrypto")
     parser.add_argument("--ablate", action="store_true", help=f"run the workloads {' and '.join(WORKLOADS)} without each group of intrinsics")
+    parser.add_argument("--processes", action="store_true", help=f"count whole processes on an emulated board: {', '.join(JOBS)}")
     parser.add_argument("--no-cycles", action="store_true", help="only count, which needs no LLVM")
     parser.add_argument("--fresh", action="store_true", help="measure again what has not changed")
     parser.add_argument("--listings", action="store_true", help="also write where each call in Java spent its instructions")

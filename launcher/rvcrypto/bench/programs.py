@@ -67,5 +67,5 @@ def image() -> Path:
     # For --listings.
     command += ["-H:-DeleteLocalSymbols", "-o"]
     built = product.with_image_builder()
-    name = f"bench-image-{fingerprint([*java_sources(), built.jar, built.svm_jar])}"
+    name = f"bench-image-{fingerprint([*java_sources(), built.runtime_jar, built.svm_jar])}"
     return cache.entry(name, "a native image (minutes)", lambda folder: run_quietly("building the image", [*command, folder / "bench"])) / "bench"

@@ -97,7 +97,7 @@ def text(result: Report) -> str:
 
 def _time(machine: jvm.Jvm, names: list[str], seconds: float) -> str:
     side = "without" if machine.jit == "off" else "with"
-    command = [*machine.stock_command(), *machine.flags(), "-Drvcrypto.eager=true", programs.OPEN_POLY1305, "-cp", str(programs.classes())]
+    command = [*machine.stock_command(), *machine.flags(), programs.OPEN_POLY1305, "-cp", str(programs.classes())]
     command += [f"{programs.PACKAGE}.Speed", str(seconds), ",".join(map(str, SIZES)), *names]
     say(f"starting a JVM {side} the kernels")
     lines = []

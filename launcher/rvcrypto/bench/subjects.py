@@ -58,4 +58,4 @@ class Subject(NamedTuple):
         """The files whose change can move the figures, and which the command does not already name by their contents."""
         if self.name == LIBRARIES:
             return sorted((programs.peer_sysroot() / "usr/lib/riscv64-linux-gnu").glob("lib[cz]*.so.[13]"))
-        return [toolchain.target_jdk() / "release", *([product.current().jar] if self.name in OURS else [])]
+        return [toolchain.target_jdk() / "release", *([product.current().runtime_jar] if self.name in OURS else [])]

@@ -53,7 +53,7 @@ class Builder:
         ]
         self._arguments = [
             "-imagecp",
-            os.pathsep.join(map(str, [*request.class_path, built.jar, built.svm_jar])),
+            os.pathsep.join(map(str, [*request.class_path, built.jar, built.runtime_jar, built.svm_jar])),
             *(options.with_origin(option, options.FROM_THE_DRIVER) for option in own),
             *request.builder_options,
         ]

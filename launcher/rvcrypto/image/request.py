@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from rvcrypto import argfile
 from rvcrypto.console import LaunchError, UsageError
-from rvcrypto.image import argfile, class_path, options
+from rvcrypto.image import class_path, options
 
 _CONFIGURATION_FILES = {
     "reachability-metadata.json": "ReachabilityMetadataResources",

@@ -38,9 +38,11 @@ import org.graalvm.nativeimage.Platform;
 import org.graalvm.nativeimage.hosted.RuntimeClassInitialization;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.isa.Extension;
-import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.lir.RISCV64FusionPhase;
 import org.rvcrypto.graal.plugins.ParserRules;
+import org.rvcrypto.graal.runtime.ArrayRoutine;
+import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.Tier;
 import org.rvcrypto.svm.backend.ImageBackend;
 import org.rvcrypto.svm.backend.ImageLoweringProvider;
 import org.rvcrypto.svm.backend.ImagePlugins;
@@ -87,7 +89,7 @@ public final class RISCV64Feature implements InternalFeature {
         registerBackend();
         dropMathSubstitutions(((FeatureImpl.AfterRegistrationAccessImpl) access).getImageClassLoader());
         RuntimeClassInitialization.initializeAtBuildTime(KernelSlots.class.getPackageName(), Extension.class.getPackageName());
-        RuntimeClassInitialization.initializeAtBuildTime(Routine.class);
+        RuntimeClassInitialization.initializeAtBuildTime(Routine.class, ArrayRoutine.class, Tier.class, Tier.Part.class);
         ParserRules.LOOPS.forEach(RuntimeClassInitialization::initializeAtBuildTime);
         ImageSingletons.add(CPUFeatureAccess.class, new Cpu());
     }

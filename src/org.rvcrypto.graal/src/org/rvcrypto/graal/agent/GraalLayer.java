@@ -5,42 +5,31 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.module.Configuration;
 import java.lang.module.ModuleFinder;
-import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.rvcrypto.graal.loader.JdkPackages;
+import org.rvcrypto.graal.loader.JvmKernels;
 
-/** Loads the product and Graal's jars, which lie beside the agent's, into a module layer that the application cannot see. */
-public final class GraalLayer {
+/** Loads the product and Graal's jars, into a module layer, for a {@link Tool}. */
+final class GraalLayer {
     private static final String PRODUCT = "org.rvcrypto.graal";
     private static final String GRAAL = "jdk.graal.compiler";
-    private static final int JDK_VERSION = 25;
 
     private GraalLayer() {
     }
 
-    static Path agentJar() throws IOException {
-        try {
-            return Path.of(GraalLayer.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-        } catch (URISyntaxException e) {
-            throw new IOException(e);
-        }
-    }
-
     /** @throws IOException with a message for the user */
     static Class<?> load(Instrumentation instrumentation, String className) throws IOException, ClassNotFoundException {
-        String architecture = System.getProperty("os.arch");
-        if (Runtime.version().feature() != JDK_VERSION || !architecture.equals("riscv64")) {
-            throw new IOException("this is JDK " + Runtime.version().feature() + " on " + architecture + ", not JDK " + JDK_VERSION + " on riscv64");
-        }
+        JdkPackages.open();
         ModuleLayer boot = ModuleLayer.boot();
         Module jvmci = boot.findModule("jdk.internal.vm.ci").orElse(null);
-        Path libraries = agentJar().resolveSibling("lib");
-        ModuleFinder jars = ModuleFinder.of(agentJar().resolveSibling("rvcrypto.jar"), libraries);
+        Path libraries = JvmKernels.product().resolve("lib");
+        ModuleFinder jars = ModuleFinder.of(libraries.resolveSibling("rvcrypto.jar"), libraries);
         if (jvmci == null || jars.find(GRAAL).isEmpty()) {
-            throw new IOException(jvmci == null ? "JVMCI is off; take the options from `rvcrypto flags`" : "Graal is missing from " + libraries);
+            throw new IOException(jvmci == null ? "this JVM lacks the module jdk.internal.vm.ci" : "Graal is missing from " + libraries);
         }
         Configuration modules = boot.configuration().resolve(jars, ModuleFinder.of(), Set.of(PRODUCT, GRAAL));
         ModuleLayer.Controller controller = ModuleLayer.defineModulesWithOneLoader(modules, List.of(boot), ClassLoader.getPlatformClassLoader());
@@ -51,9 +40,8 @@ public final class GraalLayer {
             controller.addExports(graal, name, product);
         }
         open(instrumentation, jvmci, jvmci.getPackages(), layer.modules());
-        open(instrumentation, Object.class.getModule(), Set.of("jdk.internal.misc"), Set.of(graal));
-        // With this one, the product opens what else it needs.
-        open(instrumentation, Object.class.getModule(), Set.of("jdk.internal.module"), Set.of(product));
+        open(instrumentation, Object.class.getModule(), Set.of("jdk.internal.misc", "jdk.internal.access"), Set.of(graal, product));
+
         // An application's -ea is not meant for its compiler. Assertions for a named package stay on.
         product.getClassLoader().setDefaultAssertionStatus(false);
         Thread.currentThread().setContextClassLoader(product.getClassLoader());

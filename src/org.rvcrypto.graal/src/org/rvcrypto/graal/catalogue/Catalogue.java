@@ -1,15 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.catalogue;
 
-import static org.rvcrypto.graal.kernel.Routine.*;
+import static org.rvcrypto.graal.runtime.Routine.*;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.kernel.Routine;
-import org.rvcrypto.graal.kernel.Timing;
 import org.rvcrypto.graal.kernel.adler.AdlerScalar;
 import org.rvcrypto.graal.kernel.adler.AdlerVector;
 import org.rvcrypto.graal.kernel.aes.BlockModesVector;
@@ -20,6 +18,7 @@ import org.rvcrypto.graal.kernel.aes.GcmTwoPass;
 import org.rvcrypto.graal.kernel.aes.GcmZvkned;
 import org.rvcrypto.graal.kernel.aes.scalar.AesBase;
 import org.rvcrypto.graal.kernel.aes.scalar.AesZkn;
+import org.rvcrypto.graal.kernel.array.ArrayKernels;
 import org.rvcrypto.graal.kernel.base64.Base64Scalar;
 import org.rvcrypto.graal.kernel.base64.DecodeVector;
 import org.rvcrypto.graal.kernel.base64.EncodeVector;
@@ -46,16 +45,21 @@ import org.rvcrypto.graal.kernel.ghash.GhashZbc;
 import org.rvcrypto.graal.kernel.ghash.GhashZvkg;
 import org.rvcrypto.graal.kernel.poly1305.Poly1305Scalar;
 import org.rvcrypto.graal.kernel.poly1305.Poly1305Vector;
+import org.rvcrypto.graal.runtime.ArrayRoutine;
+import org.rvcrypto.graal.runtime.Contract;
+import org.rvcrypto.graal.runtime.JdkMethod;
+import org.rvcrypto.graal.runtime.ReplacedMethods;
+import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.Selection;
+import org.rvcrypto.graal.runtime.Tier;
 
 /** Every intrinsic with its JDK methods and its kernels. Plugins, stubs, launch flags, switches and tests all derive from this list. */
 public final class Catalogue {
-    private static final String ZIP = "java.util.zip.";
     private static final String PROVIDER = "com.sun.crypto.provider.";
-    private static final String SUN = "sun.security.provider.";
-    private static final String BIG_INTEGER = "java.math.BigInteger";
-    /** Programs of every kind load BigInteger. */
-    private static final String RSA = "sun.security.rsa.RSACore";
-    private static final String P256_FIELD = "sun.security.util.math.intpoly.MontgomeryIntegerPolynomialP256";
+    private static final String INTPOLY = "sun.security.util.math.intpoly.";
+
+    private static final String[] AES = {PROVIDER + "AESCrypt.init"};
+    private static final String[] BUFFERS = {"java.nio.ByteBuffer"};
     private static final String BUFFER = "Ljava/nio/ByteBuffer;";
     private static final String TWO_BUFFERS = "(" + BUFFER + BUFFER + ")I";
     private static final String GCM_OPERATION = "Lcom/sun/crypto/provider/GaloisCounterMode$GCMOperation;";
@@ -75,83 +79,88 @@ public final class Catalogue {
     private static final List<Kernel> CTR_KERNELS = aesKernels(CTR, CtrZvkned.kernel(), CtrVector.kernel());
 
     public static final List<Intrinsic> INTRINSICS = List.of(
-            of(CRC32, ZIP + "CRC32").replacing("updateBytes0(I[BII)I", "updateByteBuffer0(IJII)I")
-                    .calledBy("updateBytes(I[BII)I", "updateByteBuffer(IJII)I").with(crcKernels(CrcPolynomial.IEEE)),
-            of(CRC32C, ZIP + "CRC32C").replacing("updateBytes(I[BII)I", "updateDirectByteBuffer(IJII)I")
-                    .calledBy("update([BII)V", "update(Ljava/nio/ByteBuffer;)V").with(crcKernels(CrcPolynomial.CASTAGNOLI)),
-            of(ADLER32, ZIP + "Adler32").replacing("updateBytes(I[BII)I", "updateByteBuffer(IJII)I")
-                    .calledBy("update([BII)V", "update(Ljava/nio/ByteBuffer;)V").with(
-                            AdlerVector.kernel(),
-                            AdlerScalar.kernel()),
-            of(POLY1305, PROVIDER + "Poly1305").replacing("processMultipleBlocks([BII[J[J)V", "processMultipleBlocks(" + BUFFER + "I)V")
+            of(CRC32).calledBy("updateBytes(I[BII)I", "updateByteBuffer(IJII)I").with(crcKernels(CrcPolynomial.IEEE)),
+            of(CRC32C).calledBy("update([BII)V", "update(Ljava/nio/ByteBuffer;)V").with(crcKernels(CrcPolynomial.CASTAGNOLI)),
+            of(ADLER32).calledBy("update([BII)V", "update(Ljava/nio/ByteBuffer;)V").with(AdlerVector.kernel(), AdlerScalar.kernel()),
+            of(POLY1305).relyingOn(BUFFERS).relyingOn("Poly1305.engineInit", INTPOLY + "IntegerPolynomial1305.<init>",
+                    INTPOLY + "IntegerPolynomial$Element.getLimbs")
                     .calledBy("engineUpdate([BII)V", "engineUpdate(" + BUFFER + ")V").with(
                             Poly1305Vector.kernel(),
                             Poly1305Scalar.kernel("mul-unaligned", Extension.FAST_MISALIGNED),
                             Poly1305Scalar.kernel("mul")),
-            of(GHASH, PROVIDER + "GHASH").replacing("processBlocks([BII[J[J)V", "processBlocksDirect(" + BUFFER + "I)V")
+            of(GHASH).relyingOn(BUFFERS).relyingOn("GHASH.<init>")
                     .calledBy("update([BII)I", "update(" + BUFFER + "I)I").with(GHASH_KERNELS),
-            of(AES_ENCRYPT_BLOCK, PROVIDER + "AESCrypt").replacing("implEncryptBlock" + ONE_BLOCK).calledBy("encryptBlock" + ONE_BLOCK).with(
+            of(AES_ENCRYPT_BLOCK).relyingOn(AES).calledBy("encryptBlock" + ONE_BLOCK).with(
                     aesKernels(AES_ENCRYPT_BLOCK, BlockModesZvkned.encryptBlock(), BlockModesVector.encryptBlock())),
-            of(AES_DECRYPT_BLOCK, PROVIDER + "AESCrypt").replacing("implDecryptBlock" + ONE_BLOCK).calledBy("decryptBlock" + ONE_BLOCK).with(
+            // GCM and CTR decrypt no block. Every other mode begins as ECB, or wraps keys.
+            of(AES_DECRYPT_BLOCK).relyingOn(AES).calledBy("decryptBlock" + ONE_BLOCK).triggeredBy("ElectronicCodeBook", "KWUtil").with(
                     aesKernels(AES_DECRYPT_BLOCK, BlockModesZvkned.decryptBlock(), BlockModesVector.decryptBlock())),
-            of(ECB_ENCRYPT, PROVIDER + "ElectronicCodeBook").replacing("implECBEncrypt" + MANY_BLOCKS).calledBy("encrypt" + MANY_BLOCKS).with(
+            mode(ECB_ENCRYPT, AES_ENCRYPT_BLOCK).calledBy("encrypt" + MANY_BLOCKS).with(
                     aesKernels(ECB_ENCRYPT, BlockModesZvkned.ecbEncrypt(), BlockModesVector.ecbEncrypt())),
-            of(ECB_DECRYPT, PROVIDER + "ElectronicCodeBook").replacing("implECBDecrypt" + MANY_BLOCKS).calledBy("decrypt" + MANY_BLOCKS).with(
+            mode(ECB_DECRYPT, AES_DECRYPT_BLOCK).calledBy("decrypt" + MANY_BLOCKS).with(
                     aesKernels(ECB_DECRYPT, BlockModesZvkned.ecbDecrypt(), BlockModesVector.ecbDecrypt())),
-            of(CBC_ENCRYPT, PROVIDER + "CipherBlockChaining").replacing("implEncrypt" + MANY_BLOCKS).calledBy("encrypt" + MANY_BLOCKS).with(
+            mode(CBC_ENCRYPT, AES_ENCRYPT_BLOCK).calledBy("encrypt" + MANY_BLOCKS).with(
                     aesKernels(CBC_ENCRYPT, BlockModesZvkned.cbcEncrypt(), BlockModesVector.cbcEncrypt())),
-            of(CBC_DECRYPT, PROVIDER + "CipherBlockChaining").replacing("implDecrypt" + MANY_BLOCKS).calledBy("decrypt" + MANY_BLOCKS).with(
+            mode(CBC_DECRYPT, AES_DECRYPT_BLOCK).calledBy("decrypt" + MANY_BLOCKS).with(
                     aesKernels(CBC_DECRYPT, BlockModesZvkned.cbcDecrypt(), BlockModesVector.cbcDecrypt())),
-            of(CTR, PROVIDER + "CounterMode").replacing("implCrypt" + MANY_BLOCKS).calledBy("crypt" + MANY_BLOCKS).with(CTR_KERNELS),
-            of(GCM, PROVIDER + "GaloisCounterMode").replacing("implGCMCrypt0" + GCM_CALL, "GaloisCounterMode$GCMEngine.implGCMCrypt" + TWO_BUFFERS)
-                    .calledBy("implGCMCrypt" + GCM_CALL, "GaloisCounterMode$GCMEncrypt.doUpdate" + TWO_BUFFERS,
+            mode(CTR, AES_ENCRYPT_BLOCK).relyingOn("CounterMode.reset").calledBy("crypt" + MANY_BLOCKS).with(CTR_KERNELS),
+            of(GCM).relyingOn(AES).relyingOn(BUFFERS).relyingOn("AESCrypt.encryptBlock", "GCTR.<init>", "GCTR.update", "GHASH.<init>",
+                    "GHASH.update", "GaloisCounterMode$GCMEncrypt")
+                    .calledBy("implGCMCrypt" + GCM_CALL).withShortcuts("GaloisCounterMode$GCMEncrypt.doUpdate" + TWO_BUFFERS,
                             "GaloisCounterMode$GCMEngine.doLastBlock(" + GCM_OPERATION + BUFFER.repeat(3) + ")I")
-                    .with(gcmKernels()),
-            digest(Routine.SHA256, "SHA2").with(sha2Kernels(Sha2.SHA256)),
-            digest(Routine.SHA512, "SHA5").with(sha2Kernels(Sha2.SHA512)),
-            // A temporary file or a serialized object loads SHA-1, and a UUID may load MD5. So these two wait for another digest.
-            digest(Routine.SHA1, "SHA").triggeredBy(SUN + "SHA2").with(Sha1.kernel("zbb", Extension.ZBB), Sha1.kernel("scalar")),
-            digest(Routine.MD5, "MD5").triggeredBy(SUN + "SHA2").with(
+                    .with(GcmZvkned.kernel(), GcmTwoPass.kernel()),
+            digest(Routine.SHA256).with(sha2Kernels(Sha2.SHA256)),
+            digest(Routine.SHA512).with(sha2Kernels(Sha2.SHA512)),
+            digest(Routine.SHA1).with(Sha1.kernel("zbb", Extension.ZBB), Sha1.kernel("scalar")),
+            digest(Routine.MD5).with(
                     Md5.kernel("zbb-unaligned", Extension.ZBB, Extension.FAST_MISALIGNED),
                     Md5.kernel("zbb", Extension.ZBB),
                     Md5.kernel("scalar-unaligned", Extension.FAST_MISALIGNED),
                     Md5.kernel("scalar")),
-            digest(Routine.KECCAK, "SHA3").replacing("keccak([J)V").calledBy("keccak()V", "SHA3Parallel.doubleKeccakJava([J[J)I").with(
+            digest(Routine.KECCAK).calledBy("keccak()V", "SHA3Parallel.doubleKeccakJava([J[J)I").with(
                     Keccak.kernel("zbb", Extension.ZBB),
                     Keccak.kernel("scalar")),
-            of(Routine.CHACHA20, PROVIDER + "ChaCha20Cipher").replacing("implChaCha20Block([I[B)I").calledBy("chaCha20Block([IJ[B)I").with(
+            of(Routine.CHACHA20).relyingOn("ChaCha20Cipher.setInitialState").calledBy("chaCha20Block([IJ[B)I").with(
                     ChaChaVector.kernel("zvkb", Extension.V, Extension.ZBB, Extension.ZVKB),
                     ChaChaVector.kernel("v", Extension.V, Extension.ZBB),
                     ChaChaScalar.kernel("zbb", Extension.ZBB),
                     ChaChaScalar.kernel("scalar")),
-            of(Routine.CHACHA20_XOR, PROVIDER + "ChaCha20Cipher").replacing("xor([BI[BI[BII)V").calledBy("chaCha20Transform([BII[BI)V").with(
+            of(Routine.CHACHA20_XOR).calledBy("chaCha20Transform([BII[BI)V").with(
                     KeystreamXor.vector(),
                     KeystreamXor.scalar("scalar-unaligned", Extension.FAST_MISALIGNED),
                     KeystreamXor.scalar("scalar")),
             // A root may not be inlined, which would slow every program's small products down. So HotSpot keeps these three.
-            of(Routine.MULTIPLY, BIG_INTEGER).replacing("implMultiplyToLen([II[II[I)[I").calledBy("multiplyToLen([II[II[I)[I")
-                    .keepingHotSpotsStub().with(Products.multiply()),
-            of(Routine.SQUARE, BIG_INTEGER).replacing("implSquareToLen([II[II)[I").calledBy("squareToLen([II[I)[I")
-                    .keepingHotSpotsStub().with(Products.square()),
-            of(Routine.MULTIPLY_ADD, BIG_INTEGER).replacing("implMulAdd([I[IIII)I").calledBy("mulAdd([I[IIII)I")
-                    .keepingHotSpotsStub().with(Products.multiplyAdd()),
-            of(Routine.MONTGOMERY_MULTIPLY, BIG_INTEGER).replacing("implMontgomeryMultiply([I[I[IIJ[I)[I")
-                    .calledBy("montgomeryMultiply([I[I[IIJ[I)[I").triggeredBy(RSA).with(Montgomery.multiply()),
-            of(Routine.MONTGOMERY_SQUARE, BIG_INTEGER).replacing("implMontgomerySquare([I[IIJ[I)[I")
-                    .calledBy("montgomerySquare([I[IIJ[I)[I").triggeredBy(RSA).with(Montgomery.square()),
+            of(Routine.MULTIPLY).calledBy("multiplyToLen([II[II[I)[I").triggeredBy().with(Products.multiply()),
+            of(Routine.SQUARE).calledBy("squareToLen([II[I)[I").triggeredBy().with(Products.square()),
+            of(Routine.MULTIPLY_ADD).calledBy("mulAdd([I[IIII)I").triggeredBy().with(Products.multiplyAdd()),
+            of(Routine.MONTGOMERY_MULTIPLY).relyingOn("BigInteger.oddModPow").calledBy("montgomeryMultiply([I[I[IIJ[I)[I")
+                    .with(Montgomery.multiply()),
+            of(Routine.MONTGOMERY_SQUARE).relyingOn("BigInteger.oddModPow").calledBy("montgomerySquare([I[IIJ[I)[I")
+                    .with(Montgomery.square()),
             // Its callers serve every field, by a virtual call. So the method is its own root.
-            of(Routine.P256_MULTIPLY, P256_FIELD).replacing("mult([J[J[J)V").calledBy("mult([J[J[J)V").with(P256.kernel()),
-            // Programs of every kind load Base64.
-            of(Routine.BASE64_ENCODE, "java.util.Base64$Encoder").replacing("encodeBlock([BII[BIZ)V").calledBy("encode0([BII[B)I")
-                    .triggeredBy(SUN + "SHA2").with(EncodeVector.kernel(), Base64Scalar.encoder()),
-            of(Routine.BASE64_DECODE, "java.util.Base64$Decoder").replacing("decodeBlock([BII[BIZZ)I").calledBy("decode0([BII[B)I")
-                    .triggeredBy(SUN + "SHA2").with(DecodeVector.kernel(), Base64Scalar.decoder()));
+            of(Routine.P256_MULTIPLY).calledBy("mult([J[J[J)V").with(P256.kernel()),
+            of(Routine.BASE64_ENCODE).calledBy("encode0([BII[B)I").with(EncodeVector.kernel(), Base64Scalar.encoder()),
+            of(Routine.BASE64_DECODE).calledBy("decode0([BII[B)I").with(DecodeVector.kernel(), Base64Scalar.decoder()));
 
     private Catalogue() {
     }
 
     public static Intrinsic intrinsic(Routine routine) {
         return INTRINSICS.stream().filter(intrinsic -> intrinsic.routine() == routine).findFirst().orElseThrow();
+    }
+
+    /** Best first. */
+    public static List<Kernel> kernels(Contract routine) {
+        return routine instanceof Routine intrinsic ? intrinsic(intrinsic).kernels() : ArrayKernels.of((ArrayRoutine) routine);
+    }
+
+    public static List<Tier> tiers(Contract routine) {
+        return kernels(routine).stream().map(Kernel::tier).toList();
+    }
+
+    /** What a CPU gets if no kernel fails its self-test. */
+    public static Selection on(Set<Extension> extensions) {
+        return new Selection(Catalogue::tiers, Extension.bits(extensions));
     }
 
     private static List<Kernel> crcKernels(CrcPolynomial polynomial) {
@@ -169,20 +178,6 @@ public final class Catalogue {
         return Stream.of(List.of(zvkned), AesZkn.kernels(routine), List.of(plainVector), AesBase.kernels(routine)).flatMap(List::stream).toList();
     }
 
-    /** The fused kernel, then every pair: so the first that a CPU can run is made of its best counter mode and its best GHASH. */
-    private static List<Kernel> gcmKernels() {
-        List<Kernel> kernels = new ArrayList<>(List.of(GcmZvkned.kernel()));
-        List<Kernel> counterModes = new ArrayList<>(CTR_KERNELS);
-        counterModes.removeIf(ctr -> ctr.timing() != Timing.CONSTANT);
-        counterModes.addAll(AesBase.ctrForGcm());
-        for (Kernel ctr : counterModes) {
-            for (Kernel ghash : GHASH_KERNELS) {
-                kernels.add(GcmTwoPass.kernel(ctr, ghash));
-            }
-        }
-        return kernels;
-    }
-
     private static List<Kernel> sha2Kernels(Sha2 sha) {
         return List.of(
                 Sha2Zvknh.kernel(sha),
@@ -192,30 +187,39 @@ public final class Catalogue {
     }
 
     /** All digests share the method for many blocks, and its root. */
-    private static Entry digest(Routine routine, String name) {
-        return of(routine, SUN + name).replacing("implCompress0([BI)V", "DigestBase.implCompressMultiBlock0([BII)I")
+    private static Entry digest(Routine routine) {
+        String holder = ReplacedMethods.holder(routine);
+        return of(routine).relyingOn(holder + ".<init>", holder + ".implDigest", "DigestBase.engineUpdate")
                 .calledBy("implCompress([BI)V", "DigestBase.implCompressMultiBlock([BII)I");
     }
 
-    private static Entry of(Routine routine, String holder) {
-        return new Entry(routine, holder, List.of(), List.of(), holder);
+    /** The kernel of a mode does the work of its block cipher too. */
+    private static Entry mode(Routine routine, Routine block) {
+        return of(routine).relyingOn(AES).relyingOn(block == AES_ENCRYPT_BLOCK ? "AESCrypt.encryptBlock" : "AESCrypt.decryptBlock",
+                ReplacedMethods.holder(routine) + ".<init>", ReplacedMethods.holder(routine) + ".init");
     }
 
-    private record Entry(Routine routine, String holder, List<JdkMethod> methods, List<JdkMethod> roots, String trigger) {
-        Entry replacing(String... signatures) {
-            return new Entry(routine, holder, plus(methods, signatures), roots, trigger);
-        }
+    private static Entry of(Routine routine) {
+        return new Entry(routine, List.of(), List.of(), List.of(ReplacedMethods.holder(routine)), List.of());
+    }
 
+    /** A class without a package is in that of the routine's holder, and a root without a class is in the holder itself. */
+    private record Entry(Routine routine, List<JdkMethod> roots, List<JdkMethod> shortcuts, List<String> triggers, List<String> reliedOn) {
         Entry calledBy(String... signatures) {
-            return new Entry(routine, holder, methods, plus(roots, signatures), trigger);
+            return new Entry(routine, Stream.concat(roots.stream(), methods(signatures)).toList(), shortcuts, triggers, reliedOn);
         }
 
-        Entry keepingHotSpotsStub() {
-            return triggeredBy(null);
+        Entry withShortcuts(String... signatures) {
+            return new Entry(routine, calledBy(signatures).roots, methods(signatures).toList(), triggers, reliedOn);
         }
 
-        Entry triggeredBy(String className) {
-            return new Entry(routine, holder, methods, roots, className);
+        Entry triggeredBy(String... classes) {
+            return new Entry(routine, roots, shortcuts, Stream.of(classes).map(this::qualified).toList(), reliedOn);
+        }
+
+        Entry relyingOn(String... members) {
+            return new Entry(routine, roots, shortcuts, triggers,
+                    Stream.concat(reliedOn.stream(), Stream.of(members).map(this::qualified)).toList());
         }
 
         Intrinsic with(Kernel... kernels) {
@@ -223,17 +227,17 @@ public final class Catalogue {
         }
 
         Intrinsic with(List<Kernel> kernels) {
-            return new Intrinsic(routine, methods, roots, trigger, List.copyOf(kernels));
+            return new Intrinsic(routine, roots, shortcuts, triggers, reliedOn, List.copyOf(kernels));
         }
 
-        /** A signature may begin with another class of the holder's package, and a dot. */
-        private List<JdkMethod> plus(List<JdkMethod> known, String... signatures) {
-            return Stream.concat(known.stream(), Stream.of(signatures).map(each -> {
-                int dot = each.indexOf('.');
-                int parenthesis = each.indexOf('(');
-                String owner = dot < 0 ? holder : holder.substring(0, holder.lastIndexOf('.') + 1) + each.substring(0, dot);
-                return new JdkMethod(owner, each.substring(dot + 1, parenthesis), each.substring(parenthesis));
-            })).toList();
+        private Stream<JdkMethod> methods(String... signatures) {
+            String holder = ReplacedMethods.holder(routine);
+            return Stream.of(signatures).map(each -> JdkMethod.parse(each.contains(".") ? qualified(each) : holder + "." + each));
+        }
+
+        private String qualified(String name) {
+            String holder = ReplacedMethods.holder(routine);
+            return Character.isUpperCase(name.charAt(0)) ? holder.substring(0, holder.lastIndexOf('.') + 1) + name : name;
         }
     }
 }

@@ -2,33 +2,26 @@
 package org.rvcrypto.graal.catalogue;
 
 import java.util.List;
-import java.util.Optional;
-import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.JdkMethod;
+import org.rvcrypto.graal.runtime.Routine;
 
 /**
  * One entry of the catalogue.
  *
- * @param methods what the plugin replaces: the form for arrays, then any for direct buffers
- * @param roots the callers of those methods, which {@code --jit crypto} compiles
- * @param trigger the class whose loading makes {@code --jit crypto} install the roots; null if that mode leaves HotSpot's own stub in place
+ * @param roots the callers of its {@link ReplacedMethods}, which are compiled ahead of time
+ * @param shortcuts those of the roots without which a call would reach kernels too, in more and smaller pieces
+ * @param triggers the classes whose initialisation installs the roots; none if HotSpot's own stub stays until Graal compiles a caller
+ * @param reliedOn what else the plugin assumes of the JDK: classes whose fields it reads, and as class.name the methods that fill them
  * @param kernels best first
  */
-public record Intrinsic(Routine routine, List<JdkMethod> methods, List<JdkMethod> roots, String trigger, List<Kernel> kernels) {
+public record Intrinsic(Routine routine, List<JdkMethod> roots, List<JdkMethod> shortcuts, List<String> triggers, List<String> reliedOn,
+        List<Kernel> kernels) {
     public String name() {
-        return routine.hotSpotName();
+        return routine.publicName();
     }
 
     public boolean keepsHotSpotsStub() {
-        return trigger == null;
-    }
-
-    public Optional<Kernel> kernel(String kernelName) {
-        return kernels.stream().filter(kernel -> kernel.name().equals(kernelName)).findFirst();
-    }
-
-    public Optional<Kernel> bestFor(CpuTarget target) {
-        return kernels.stream().filter(kernel -> kernel.runsOn(target)).findFirst();
+        return triggers.isEmpty();
     }
 }

@@ -7,7 +7,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -15,8 +14,6 @@ import java.util.function.UnaryOperator;
 /** The owner's corrections to what Linux reports. An extension in both sets is off. */
 public record CpuOverrides(Set<Extension> with, Set<Extension> without) {
     public static final CpuOverrides NONE = new CpuOverrides(Set.of(), Set.of());
-
-    private static final Map<String, List<Extension>> NAMES = names();
 
     /**
      * Reads rvcrypto.with, rvcrypto.without and rvcrypto.misaligned.
@@ -39,12 +36,16 @@ public record CpuOverrides(Set<Extension> with, Set<Extension> without) {
     /** @param list names with commas between them, or null */
     public static Set<Extension> parse(String setting, String list) {
         Set<Extension> extensions = EnumSet.noneOf(Extension.class);
-        for (String word : Objects.requireNonNullElse(list, "").split(",")) {
-            List<Extension> named = NAMES.get(word.strip().toLowerCase(Locale.ROOT));
+        if (list == null) {
+            return extensions;
+        }
+        Map<String, List<Extension>> names = names();
+        for (String word : list.split(",")) {
+            List<Extension> named = names.get(word.strip().toLowerCase(Locale.ROOT));
             if (named != null) {
                 extensions.addAll(named);
             } else if (!word.isBlank()) {
-                throw new IllegalArgumentException(setting + " names '" + word.strip() + "'; it takes " + String.join(", ", NAMES.keySet()));
+                throw new IllegalArgumentException(setting + " names '" + word.strip() + "'; it takes " + String.join(", ", names.keySet()));
             }
         }
         return extensions;

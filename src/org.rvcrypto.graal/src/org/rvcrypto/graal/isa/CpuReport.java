@@ -37,17 +37,24 @@ public record CpuReport(Map<Long, Long> hwprobe, boolean vectorsOff) {
         named.addAll(overrides.with());
         named.removeAll(overrides.without());
         Set<Extension> usable = Extension.onBaseline(named);
-        usable.removeIf(each -> overrides.without().contains(each) || each.subset().filter(overrides.without()::contains).isPresent());
-        if (vectorsOff || !usable.contains(Extension.V)) {
-            usable.removeIf(Extension::isVector);
+        boolean vectors = !vectorsOff && usable.contains(Extension.V);
+        for (Extension each : Extension.values()) {
+            if (overrides.without().contains(each) || each.subset().isPresent() && overrides.without().contains(each.subset().get())
+                    || !vectors && each.isVector()) {
+                usable.remove(each);
+            }
         }
         return usable;
     }
 
     private Set<Extension> named() {
         long bits = hwprobe.getOrDefault(KEY_EXTENSIONS, 0L);
-        Set<Extension> found = EnumSet.allOf(Extension.class);
-        found.removeIf(each -> !each.isIn(bits));
+        Set<Extension> found = EnumSet.noneOf(Extension.class);
+        for (Extension each : Extension.values()) {
+            if (each.isIn(bits)) {
+                found.add(each);
+            }
+        }
         long misaligned = hwprobe.getOrDefault(KEY_MISALIGNED_SCALAR, hwprobe.getOrDefault(KEY_CPU_PERFORMANCE, 0L) & MISALIGNED_MASK);
         if (misaligned == MISALIGNED_FAST) {
             found.add(Extension.FAST_MISALIGNED);

@@ -59,9 +59,18 @@ public enum Extension {
         Set<Extension> all = EnumSet.copyOf(RV64GC);
         for (Extension extension : extensions) {
             all.add(extension);
-            extension.subset().ifPresent(all::add);
+            all.add(extension.subset().orElse(extension));
         }
         return all;
+    }
+
+    /** A bit for each, by its ordinal. */
+    public static long bits(Collection<Extension> extensions) {
+        long bits = 0;
+        for (Extension extension : extensions) {
+            bits |= 1L << extension.ordinal();
+        }
+        return bits;
     }
 
     @Override

@@ -12,14 +12,18 @@ import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.Tier;
 
 /**
  * One way to compute a {@link Routine}. The body is a leaf that ends by falling off its last instruction. It may write any vector register
  * and the {@link #USABLE} ones, and may lower sp for a while if it wipes the secrets that it put there.
  *
  * @param needs the extensions beyond RV64GC. The body is emitted for exactly these, whatever else the CPU has.
+ * @param parts as in a {@link Tier}. A kernel that calls some is the one kind that is no leaf: it saves ra, and restores it.
  */
-public record Kernel(String name, Set<Extension> needs, Timing timing, Consumer<RISCV64MacroAssembler> body) {
+public record Kernel(String name, Set<Extension> needs, Timing timing, Consumer<RISCV64MacroAssembler> body, List<Tier.Part> parts) {
+    /** Where a kernel finds the addresses of those that it calls. */
+    public static final List<Register> CALLEES = List.of(T3, T4);
     /** All but ra, sp, gp, tp, the frame pointer, and the two that VMs reserve for the thread (s7) and the heap base (s11). */
     public static final List<Register> USABLE = List.of(A0, A1, A2, A3, A4, A5, A6, A7, T0, T1, T2, T3, T4, T5, T6,
             S1, S2, S3, S4, S5, S6, S8, S9, S10);
@@ -32,8 +36,24 @@ public record Kernel(String name, Set<Extension> needs, Timing timing, Consumer<
         needs = Collections.unmodifiableSet(needs.isEmpty() ? EnumSet.noneOf(Extension.class) : EnumSet.copyOf(needs));
     }
 
+    public Kernel(String name, Set<Extension> needs, Timing timing, Consumer<RISCV64MacroAssembler> body) {
+        this(name, needs, timing, body, List.of());
+    }
+
     public Kernel(String name, Timing timing, Consumer<RISCV64MacroAssembler> body, Extension... needs) {
         this(name, Set.of(needs), timing, body);
+    }
+
+    public Kernel madeOf(Tier.Part... others) {
+        return new Kernel(name, needs, timing, body, List.of(others));
+    }
+
+    public Tier tier() {
+        return new Tier(name, Extension.bits(needs), parts);
+    }
+
+    public int calledParts() {
+        return (int) parts.stream().filter(Tier.Part::isCalled).count();
     }
 
     public boolean runsOn(CpuTarget target) {
@@ -62,7 +82,7 @@ public record Kernel(String name, Set<Extension> needs, Timing timing, Consumer<
             asm.ret();
             asm.emitConstants();
         }, asm::reset);
-        List<Register> clobbers = asm.writtenRegisters().stream().filter(register -> !register.equals(SP)).toList();
+        List<Register> clobbers = calledParts() > 0 ? USABLE : asm.writtenRegisters().stream().filter(register -> !register.equals(SP)).toList();
         if (!USABLE.containsAll(clobbers)) {
             throw new IllegalStateException("kernel " + name + " writes a reserved register among " + clobbers);
         }

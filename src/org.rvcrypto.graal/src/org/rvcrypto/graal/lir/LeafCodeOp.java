@@ -3,7 +3,7 @@ package org.rvcrypto.graal.lir;
 
 import static jdk.graal.compiler.lir.LIRInstruction.OperandFlag.*;
 
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import jdk.graal.compiler.lir.LIRInstructionClass;
 import jdk.graal.compiler.lir.Opcode;
 import jdk.graal.compiler.lir.asm.CompilationResultBuilder;
@@ -11,7 +11,7 @@ import jdk.vm.ci.meta.Value;
 import jdk.vm.ci.riscv64.RISCV64Kind;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 
-/** Code that takes its arguments in a0 and up, gives its result in a0, calls nothing, and writes a known set of registers. */
+/** Code that takes its arguments in a0 and up, gives its result in a0, reaches no safepoint, and writes a known set of registers. */
 @Opcode("LEAF_CODE")
 final class LeafCodeOp extends RISCV64LIRInstruction {
     private static final LIRInstructionClass<LeafCodeOp> TYPE = LIRInstructionClass.create(LeafCodeOp.class);
@@ -19,9 +19,9 @@ final class LeafCodeOp extends RISCV64LIRInstruction {
     @Def({REG, ILLEGAL}) private Value result;
     @Use(REG) private Value[] arguments;
     @Temp(REG) private Value[] clobbers;
-    private final Consumer<RISCV64MacroAssembler> code;
+    private final BiConsumer<CompilationResultBuilder, RISCV64MacroAssembler> code;
 
-    LeafCodeOp(Value result, Value[] arguments, Value[] clobbers, Consumer<RISCV64MacroAssembler> code) {
+    LeafCodeOp(Value result, Value[] arguments, Value[] clobbers, BiConsumer<CompilationResultBuilder, RISCV64MacroAssembler> code) {
         super(TYPE);
         this.result = result;
         this.arguments = arguments;
@@ -31,7 +31,7 @@ final class LeafCodeOp extends RISCV64LIRInstruction {
 
     @Override
     protected void emitCode(CompilationResultBuilder crb, RISCV64MacroAssembler asm) {
-        code.accept(asm);
+        code.accept(crb, asm);
         if (result.getPlatformKind() == RISCV64Kind.DWORD) {
             asm.signExtend(register(result), register(result), Integer.SIZE);
         }

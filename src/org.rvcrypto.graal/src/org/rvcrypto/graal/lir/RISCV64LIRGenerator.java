@@ -2,7 +2,7 @@
 package org.rvcrypto.graal.lir;
 
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import jdk.graal.compiler.core.common.LIRKind;
 import jdk.graal.compiler.core.common.calc.Condition;
@@ -15,6 +15,7 @@ import jdk.graal.compiler.lir.LabelRef;
 import jdk.graal.compiler.lir.StandardOp;
 import jdk.graal.compiler.lir.SwitchStrategy;
 import jdk.graal.compiler.lir.Variable;
+import jdk.graal.compiler.lir.asm.CompilationResultBuilder;
 import jdk.graal.compiler.lir.gen.BarrierSetLIRGeneratorTool;
 import jdk.graal.compiler.lir.gen.LIRGenerationResult;
 import jdk.graal.compiler.lir.gen.LIRGenerator;
@@ -72,7 +73,8 @@ public abstract class RISCV64LIRGenerator extends LIRGenerator {
     }
 
     /** Appends a {@link LeafCodeOp}. Returns null if the code has no result. */
-    public final Variable emitLeafCode(Consumer<RISCV64MacroAssembler> code, List<Register> clobbers, JavaKind resultKind, Value... arguments) {
+    public final Variable emitLeafCode(BiConsumer<CompilationResultBuilder, RISCV64MacroAssembler> code, List<Register> clobbers,
+            JavaKind resultKind, Value... arguments) {
         Value[] fixed = new Value[arguments.length];
         for (int i = 0; i < arguments.length; i++) {
             RegisterValue place = Abi.ARGUMENTS.get(i).asValue(arguments[i].getValueKind());

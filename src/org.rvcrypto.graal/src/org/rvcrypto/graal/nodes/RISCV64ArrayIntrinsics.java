@@ -1,17 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.nodes;
 
-import static org.rvcrypto.graal.kernel.array.ArrayRoutine.*;
+import static org.rvcrypto.graal.runtime.ArrayRoutine.*;
 
 import java.util.EnumSet;
 import jdk.graal.compiler.core.common.Stride;
 import jdk.graal.compiler.lir.Variable;
 import jdk.graal.compiler.lir.gen.LIRGeneratorTool;
+import jdk.graal.compiler.lir.gen.LIRGeneratorTool.CharsetName;
 import jdk.vm.ci.meta.JavaConstant;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.Value;
-import org.rvcrypto.graal.kernel.array.ArrayRoutine;
 import org.rvcrypto.graal.lir.Unsupported;
+import org.rvcrypto.graal.runtime.ArrayRoutine;
+import org.rvcrypto.graal.runtime.Contract;
 
 /**
  * How Graal's own nodes for arrays and strings become calls of the array routines. The nodes carry the memory effects and the folding. No
@@ -19,7 +21,7 @@ import org.rvcrypto.graal.lir.Unsupported;
  */
 public interface RISCV64ArrayIntrinsics extends LIRGeneratorTool {
     /** Returns null if the routine has no result. */
-    Variable emitArrayRoutine(ArrayRoutine routine, Value... arguments);
+    Variable emitKernelCall(Contract routine, Value... arguments);
 
     @Override
     default Variable emitArrayEquals(JavaKind kind, EnumSet<?> features, Value a, Value offsetA, Value b, Value offsetB, Value length) {
@@ -39,13 +41,13 @@ public interface RISCV64ArrayIntrinsics extends LIRGeneratorTool {
         if (ofA != Stride.S1) {
             bytes = getArithmetic().emitShl(bytes, emitJavaConstant(JavaConstant.forInt(ofA.log2)));
         }
-        return emitArrayRoutine(EQUALS, address(a, offsetA), address(b, offsetB), bytes);
+        return emitKernelCall(EQUALS, address(a, offsetA), address(b, offsetB), bytes);
     }
 
     @Override
     default Variable emitVectorizedMismatch(EnumSet<?> features, Value a, Value b, Value length, Value scale) {
         // To the JDK, -1 is the complement of the number of elements that are left for it to compare.
-        return emitArrayRoutine(MISMATCH, a, b, length, scale);
+        return emitKernelCall(MISMATCH, a, b, length, scale);
     }
 
     @Override
@@ -53,7 +55,7 @@ public interface RISCV64ArrayIntrinsics extends LIRGeneratorTool {
         if (ofA.value > ofB.value || ofB.value > Character.BYTES) {
             throw Unsupported.feature("ordering " + ofA + " against " + ofB);
         }
-        return emitArrayRoutine(ofA != ofB ? COMPARE_LATIN1_TO_UTF16 : ofA == Stride.S1 ? COMPARE_LATIN1 : COMPARE_UTF16, a, b, bytesOfA, bytesOfB);
+        return emitKernelCall(ofA != ofB ? COMPARE_LATIN1_TO_UTF16 : ofA == Stride.S1 ? COMPARE_LATIN1 : COMPARE_UTF16, a, b, bytesOfA, bytesOfB);
     }
 
     /** A floating-point value arrives as its bits. */
@@ -65,7 +67,7 @@ public interface RISCV64ArrayIntrinsics extends LIRGeneratorTool {
             case Integer.BYTES -> FILL_INTS;
             default -> FILL_LONGS;
         };
-        emitArrayRoutine(routine, address(array, offset), length, value);
+        emitKernelCall(routine, address(array, offset), length, value);
     }
 
     @Override
@@ -74,27 +76,27 @@ public interface RISCV64ArrayIntrinsics extends LIRGeneratorTool {
         if (variant != ArrayIndexOfVariant.MatchAny || wanted.length != 1 || stride.value > Character.BYTES) {
             throw Unsupported.feature("searching an array for anything but one byte or char");
         }
-        return emitArrayRoutine(stride == Stride.S1 ? INDEX_OF_BYTE : INDEX_OF_CHAR, address(array, offset), from, to, wanted[0]);
+        return emitKernelCall(stride == Stride.S1 ? INDEX_OF_BYTE : INDEX_OF_CHAR, address(array, offset), from, to, wanted[0]);
     }
 
     @Override
     default Variable emitCountPositives(EnumSet<?> features, Value data, Value length) {
-        return emitArrayRoutine(COUNT_POSITIVES, data, length);
+        return emitKernelCall(COUNT_POSITIVES, data, length);
     }
 
     @Override
     default void emitStringLatin1Inflate(EnumSet<?> features, Value in, Value out, Value length) {
-        emitArrayRoutine(INFLATE, in, out, length);
+        emitKernelCall(INFLATE, in, out, length);
     }
 
     @Override
     default Variable emitStringUTF16Compress(EnumSet<?> features, Value in, Value out, Value length) {
-        return emitArrayRoutine(COMPRESS_TO_LATIN1, in, out, length);
+        return emitKernelCall(COMPRESS_TO_LATIN1, in, out, length);
     }
 
     @Override
     default Variable emitEncodeArray(EnumSet<?> features, Value in, Value out, Value length, CharsetName charset) {
-        return emitArrayRoutine(charset == CharsetName.ASCII ? COMPRESS_TO_ASCII : COMPRESS_TO_LATIN1, in, out, length);
+        return emitKernelCall(charset == CharsetName.ASCII ? COMPRESS_TO_ASCII : COMPRESS_TO_LATIN1, in, out, length);
     }
 
     @Override
@@ -107,7 +109,7 @@ public interface RISCV64ArrayIntrinsics extends LIRGeneratorTool {
             case Int -> HASH_INTS;
             default -> throw Unsupported.feature("hashing " + kind + " arrays");
         };
-        return emitArrayRoutine(routine, data, length, hash);
+        return emitKernelCall(routine, data, length, hash);
     }
 
     private Value address(Value array, Value offset) {

@@ -11,8 +11,8 @@ import jdk.graal.compiler.nodes.calc.MulNode;
 import jdk.graal.compiler.nodes.calc.NarrowNode;
 import jdk.graal.compiler.nodes.calc.RightShiftNode;
 import jdk.graal.compiler.nodes.calc.SignExtendNode;
-import org.rvcrypto.graal.catalogue.Choice;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.pieces.Base64Pieces;
 
 /** The plugins of Base64. The JDK works its ranges out from data that another thread may change, so they are checked again here. */
 final class Base64Plugins {
@@ -24,11 +24,11 @@ final class Base64Plugins {
     }
 
     static void register(KernelPlugins plugins) {
-        plugins.replaceInstance(Routine.BASE64_ENCODE, 0, (site, _) -> encode(site));
-        plugins.registerPiece(Base64Pieces.class, "encodePiece", site -> site.finish(plugins.choice(Routine.BASE64_ENCODE), null,
+        plugins.replaceInstance(Routine.BASE64_ENCODE, (site, _) -> encode(site));
+        plugins.registerPiece(Base64Pieces.class, "encodePiece", site -> site.finish(Routine.BASE64_ENCODE, null,
                 site.bytes(site.argument(1), site.argument(2)), site.bytes(site.argument(4), site.argument(5)), third(site, length(site)),
                 site.argument(6)));
-        plugins.replaceInstance(Routine.BASE64_DECODE, 0, Base64Plugins::decode);
+        plugins.replaceInstance(Routine.BASE64_DECODE, Base64Plugins::decode);
     }
 
     /** (encoder, in, start, end, out, outStart, url), for whole groups. */
@@ -43,7 +43,7 @@ final class Base64Plugins {
      * (decoder, in, start, end, out, outStart, url, mime). The JDK lets a call stop after any group, and calls again for the rest. So the
      * kernel gets no more than one piece, or one line, and no more than the output has room for.
      */
-    private static void decode(CallSite site, Choice choice) {
+    private static void decode(CallSite site, Routine routine) {
         ValueNode length = length(site);
         ValueNode in = site.checkedBytes(site.argument(1), site.argument(2), length);
         ValueNode out = site.checkedBytes(site.argument(4), site.argument(5), site.constant(0));
@@ -51,7 +51,7 @@ final class Base64Plugins {
         ValueNode most = site.select(IntegerEqualsNode.create(site.argument(7), site.constant(0), NodeView.DEFAULT),
                 site.constant(Base64Pieces.GROUPS), site.constant(LINE_GROUPS));
         ValueNode groups = site.add(RightShiftNode.create(length, site.constant(2), NodeView.DEFAULT));
-        site.finishWithResult(choice, in, out, least(site, least(site, groups, most), third(site, room)), site.argument(6));
+        site.finishWithResult(routine, in, out, least(site, least(site, groups, most), third(site, room)), site.argument(6));
     }
 
     private static ValueNode length(CallSite site) {

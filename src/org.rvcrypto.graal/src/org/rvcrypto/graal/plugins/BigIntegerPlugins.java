@@ -6,8 +6,7 @@ import jdk.graal.compiler.nodes.NodeView;
 import jdk.graal.compiler.nodes.ValueNode;
 import jdk.graal.compiler.nodes.calc.AddNode;
 import jdk.vm.ci.meta.JavaKind;
-import org.rvcrypto.graal.catalogue.Choice;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.Routine;
 
 /** The plugins of BigInteger. The JDK has checked each length against its array, except where a comment says otherwise. */
 final class BigIntegerPlugins {
@@ -18,35 +17,35 @@ final class BigIntegerPlugins {
     }
 
     static void register(KernelPlugins plugins) {
-        plugins.replaceStatic(Routine.MULTIPLY, 0, BigIntegerPlugins::multiply);
-        plugins.replaceStatic(Routine.SQUARE, 0, BigIntegerPlugins::square);
-        plugins.replaceStatic(Routine.MULTIPLY_ADD, 0, BigIntegerPlugins::multiplyAdd);
+        plugins.replaceStatic(Routine.MULTIPLY, BigIntegerPlugins::multiply);
+        plugins.replaceStatic(Routine.SQUARE, BigIntegerPlugins::square);
+        plugins.replaceStatic(Routine.MULTIPLY_ADD, BigIntegerPlugins::multiplyAdd);
         // (x, y, n, ints, inverse, product) and the same without y, with ints in the kernels' range
-        plugins.replaceStatic(Routine.MONTGOMERY_MULTIPLY, 0, (site, choice) -> site.finish(choice, site.argument(5), ints(site, 0), ints(site, 1),
+        plugins.replaceStatic(Routine.MONTGOMERY_MULTIPLY, (site, routine) -> site.finish(routine, site.argument(5), ints(site, 0), ints(site, 1),
                 ints(site, 2), site.argument(3), site.argument(4), ints(site, 5)));
-        plugins.replaceStatic(Routine.MONTGOMERY_SQUARE, 0, (site, choice) -> site.finish(choice, site.argument(4), ints(site, 0), ints(site, 1),
+        plugins.replaceStatic(Routine.MONTGOMERY_SQUARE, (site, routine) -> site.finish(routine, site.argument(4), ints(site, 0), ints(site, 1),
                 site.argument(2), site.argument(3), ints(site, 4)));
     }
 
     /** (x, xInts, y, yInts, product) */
-    private static void multiply(CallSite site, Choice choice) {
+    private static void multiply(CallSite site, Routine routine) {
         fallBackOutside(site, site.argument(1), FEWEST_INTS);
         fallBackOutside(site, site.argument(3), FEWEST_INTS);
-        site.finish(choice, site.argument(4), ints(site, 0), site.argument(1), ints(site, 2), site.argument(3), ints(site, 4));
+        site.finish(routine, site.argument(4), ints(site, 0), site.argument(1), ints(site, 2), site.argument(3), ints(site, 4));
     }
 
     /** (x, ints, product, twice ints) */
-    private static void square(CallSite site, Choice choice) {
+    private static void square(CallSite site, Routine routine) {
         fallBackOutside(site, site.argument(1), FEWEST_INTS);
-        site.finish(choice, site.argument(2), ints(site, 0), site.argument(1), ints(site, 2));
+        site.finish(routine, site.argument(2), ints(site, 0), site.argument(1), ints(site, 2));
     }
 
     /** (sum, x, offset, ints, factor), where the offset counts from the end of the sum, and ints may be negative. */
-    private static void multiplyAdd(CallSite site, Choice choice) {
+    private static void multiplyAdd(CallSite site, Routine routine) {
         ValueNode count = site.argument(3);
         fallBackOutside(site, count, 1);
         ValueNode sum = site.intsFromEnd(site.argument(0), site.add(AddNode.create(site.argument(2), count, NodeView.DEFAULT)));
-        site.finishWithResult(choice, sum, ints(site, 1), count, site.argument(4));
+        site.finishWithResult(routine, sum, ints(site, 1), count, site.argument(4));
     }
 
     private static void fallBackOutside(CallSite site, ValueNode count, int fewest) {

@@ -33,10 +33,10 @@ import jdk.graal.compiler.replacements.InvocationPluginHelper;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.ResolvedJavaType;
-import org.rvcrypto.graal.catalogue.Choice;
-import org.rvcrypto.graal.catalogue.JdkMethod;
-import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.nodes.KernelNode;
+import org.rvcrypto.graal.runtime.JdkMethod;
+import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.pieces.Pieces;
 
 /** What a plugin does to the graph at one call: read the JDK's objects, check ranges, form addresses and call a kernel. */
 final class CallSite implements AutoCloseable {
@@ -55,6 +55,10 @@ final class CallSite implements AutoCloseable {
         this.callee = callee;
         this.helper = new InvocationPluginHelper(builder, callee);
         this.arguments = arguments.clone();
+    }
+
+    GraphBuilderContext builder() {
+        return builder;
     }
 
     ValueNode argument(int index) {
@@ -202,13 +206,13 @@ final class CallSite implements AutoCloseable {
     }
 
     /** Calls the kernel as the last act of the method, which returns {@code result}: null if it is void. */
-    void finish(Choice choice, ValueNode result, ValueNode... kernelArguments) {
-        finishAfter(builder.append(new KernelNode(choice, kernelArguments)), result);
+    void finish(Routine routine, ValueNode result, ValueNode... kernelArguments) {
+        finishAfter(builder.append(new KernelNode(routine, kernelArguments)), result);
     }
 
     /** The same for a method that returns what the kernel does. */
-    void finishWithResult(Choice choice, ValueNode... kernelArguments) {
-        KernelNode kernel = builder.append(new KernelNode(choice, kernelArguments));
+    void finishWithResult(Routine routine, ValueNode... kernelArguments) {
+        KernelNode kernel = builder.append(new KernelNode(routine, kernelArguments));
         finishAfter(kernel, kernel);
     }
 
@@ -241,7 +245,7 @@ final class CallSite implements AutoCloseable {
      */
     void inPieces(Class<?> holder, String name) {
         Stream.of(holder, Pieces.class).forEach(each -> builder.getMetaAccess().lookupJavaType(each).initialize());
-        ResolvedJavaMethod loop = builder.getMetaAccess().lookupJavaMethod(Pieces.method(holder, name));
+        ResolvedJavaMethod loop = builder.getMetaAccess().lookupJavaMethod(KernelPlugins.piece(holder, name));
         GraalError.guarantee(Arrays.equals(loop.getSignature().toParameterKinds(false), callee.getSignature().toParameterKinds(!callee.isStatic())),
                 "%s lacks the parameters of %s", loop, callee);
         builder.handleReplacedInvoke(CallTargetNode.InvokeKind.Static, loop, arguments, false);

@@ -7,8 +7,7 @@ import jdk.graal.compiler.nodes.NodeView;
 import jdk.graal.compiler.nodes.ValueNode;
 import jdk.graal.compiler.nodes.calc.ObjectEqualsNode;
 import jdk.vm.ci.meta.JavaKind;
-import org.rvcrypto.graal.catalogue.Choice;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.Routine;
 
 /** The plugins of ChaCha20. */
 final class ChaChaPlugins {
@@ -17,19 +16,19 @@ final class ChaChaPlugins {
 
     static void register(KernelPlugins plugins) {
         // (state, keystream), with both lengths checked
-        plugins.replaceStatic(Routine.CHACHA20, 0, (site, choice) -> site.finishWithResult(choice,
+        plugins.replaceStatic(Routine.CHACHA20, (site, routine) -> site.finishWithResult(routine,
                 site.start(site.argument(0), JavaKind.Int), site.start(site.argument(1), JavaKind.Byte)));
-        plugins.replaceStatic(Routine.CHACHA20_XOR, 0, ChaChaPlugins::xor);
+        plugins.replaceStatic(Routine.CHACHA20_XOR, ChaChaPlugins::xor);
     }
 
     /** (keystream, offset, in, offset, out, offset, length), unchecked. Output that begins inside the input is left to the JDK. */
-    private static void xor(CallSite site, Choice choice) {
+    private static void xor(CallSite site, Routine routine) {
         ValueNode length = site.argument(6);
         LogicNode sameArray = ObjectEqualsNode.create(site.argument(2), site.argument(4), NodeView.DEFAULT);
         ValueNode gap = site.select(sameArray, site.minus(site.argument(5), site.argument(3)), site.constant(0));
         site.fallBackIf(site.minus(gap, site.constant(1)), Condition.BT, length);
         ValueNode keystream = site.checkedBytes(site.argument(0), site.argument(1), length);
         ValueNode in = site.checkedBytes(site.argument(2), site.argument(3), length);
-        site.finish(choice, null, keystream, in, site.checkedBytes(site.argument(4), site.argument(5), length), length);
+        site.finish(routine, null, keystream, in, site.checkedBytes(site.argument(4), site.argument(5), length), length);
     }
 }

@@ -2,58 +2,52 @@
 package org.rvcrypto.graal.plugins;
 
 import java.util.List;
-import java.util.Objects;
 import jdk.graal.compiler.core.common.calc.Condition;
 import jdk.graal.compiler.nodes.LogicConstantNode;
 import jdk.graal.compiler.nodes.NodeView;
 import jdk.graal.compiler.nodes.ValueNode;
 import jdk.graal.compiler.nodes.calc.AddNode;
+import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
 import jdk.vm.ci.meta.JavaKind;
-import org.rvcrypto.graal.catalogue.Choice;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.ReplacedMethods;
+import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.pieces.Pieces;
 
 /** The plugins of MD5, SHA-1, SHA-2 and SHA-3. */
 final class DigestPlugins {
-    /** The places of the methods in the catalogue's entries. */
-    static final int ONE_BLOCK = 0;
-    static final int MANY_BLOCKS = 1;
-    static final String BASE = "sun.security.provider.DigestBase";
-
-    private static final int PERMUTATION = 2;
     private static final int KECCAK_LANES = 25;
-    private static final List<Routine> DIGESTS = List.of(Routine.SHA256, Routine.SHA512, Routine.SHA1, Routine.MD5, Routine.KECCAK);
 
     private final KernelPlugins plugins;
-    private final List<Choice> choices;
 
     private DigestPlugins(KernelPlugins plugins) {
         this.plugins = plugins;
-        choices = DIGESTS.stream().map(plugins::choice).filter(Objects::nonNull).toList();
     }
 
     static void register(KernelPlugins plugins) {
         DigestPlugins self = new DigestPlugins(plugins);
-        if (self.choices.isEmpty()) {
-            return;
-        }
-        for (Routine routine : DIGESTS) {
+        for (Routine digest : Routine.DIGESTS) {
             // (digest, data, offset), with the range checked
-            plugins.replaceInstance(routine, ONE_BLOCK,
-                    (site, choice) -> compress(site, choice, site.argument(0), site.argument(1), site.argument(2), site.constant(1)));
+            plugins.replaceInstance(digest,
+                    (site, routine) -> compress(site, routine, site.argument(0), site.argument(1), site.argument(2), site.constant(1)));
         }
-        plugins.replaceStatic(Routine.KECCAK, PERMUTATION, DigestPlugins::permute);
-        plugins.register(self.choices.getFirst().intrinsic().methods().get(MANY_BLOCKS), false, self::manyBlocks);
-        plugins.registerPiece(Pieces.class, "blockSize", site -> site.returnValue(site.field(site.known(site.argument(0), BASE), "blockSize")));
+        plugins.replaceStatic(Routine.KECCAK, ReplacedMethods.KECCAK_PERMUTATION, DigestPlugins::permute);
+        plugins.register(ReplacedMethods.DIGEST_BLOCKS, false, builder -> !self.served(builder).isEmpty(), self::manyBlocks);
+        plugins.registerPiece(Pieces.class, "blockSize",
+                site -> site.returnValue(site.field(site.known(site.argument(0), Pieces.DIGEST), "blockSize")));
         plugins.registerPiece(Pieces.class, "isDigest", self::isDigest);
         plugins.registerPiece(Pieces.class, "digestPiece", self::digestPiece);
+    }
+
+    private List<Routine> served(GraphBuilderContext builder) {
+        return Routine.DIGESTS.stream().filter(digest -> plugins.vouchesFor(builder, digest)).toList();
     }
 
     /** (digest, data, offset, limit), where the last block starts at the limit or before it. MD2 and MD4 come here too. */
     private void manyBlocks(CallSite site) {
         ValueNode digest = site.argument(0);
         ValueNode hasKernel = site.constant(0);
-        for (Choice choice : choices) {
-            hasKernel = site.select(site.isInstance(digest, holder(choice)), site.isSwitchedOn(choice.routine()), hasKernel);
+        for (Routine routine : served(site.builder())) {
+            hasKernel = site.select(site.isInstance(digest, ReplacedMethods.holder(routine)), site.isSwitchedOn(routine), hasKernel);
         }
         site.fallBackIf(hasKernel, Condition.EQ, site.constant(0));
         ValueNode end = AddNode.create(site.argument(3), site.field(digest, "blockSize"), NodeView.DEFAULT);
@@ -63,35 +57,33 @@ final class DigestPlugins {
 
     /** Folds away the branches of the digests that have no kernel. */
     private void isDigest(CallSite site) {
-        Choice choice = plugins.choice(site.constantArgument(0, Routine.class));
-        site.returnWhether(choice == null ? LogicConstantNode.contradiction() : site.isInstance(site.argument(1), holder(choice)));
+        Routine routine = site.constantArgument(0, Routine.class);
+        site.returnWhether(!plugins.vouchesFor(site.builder(), routine) ? LogicConstantNode.contradiction()
+                : site.isInstance(site.argument(1), ReplacedMethods.holder(routine)));
     }
 
     private void digestPiece(CallSite site) {
-        Choice choice = plugins.choice(site.constantArgument(0, Routine.class));
-        compress(site, choice, site.known(site.argument(1), holder(choice)), site.argument(3), site.argument(4), site.argument(5));
+        Routine routine = site.constantArgument(0, Routine.class);
+        compress(site, routine, site.known(site.argument(1), ReplacedMethods.holder(routine)), site.argument(3), site.argument(4),
+                site.argument(5));
     }
 
-    private static void compress(CallSite site, Choice choice, ValueNode digest, ValueNode data, ValueNode offset, ValueNode blocks) {
-        boolean inLongs = choice.routine() == Routine.SHA512 || choice.routine() == Routine.KECCAK;
+    private static void compress(CallSite site, Routine routine, ValueNode digest, ValueNode data, ValueNode offset, ValueNode blocks) {
+        boolean inLongs = routine == Routine.SHA512 || routine == Routine.KECCAK;
         ValueNode state = site.field(digest, "state");
-        ValueNode rate = choice.routine() == Routine.KECCAK ? site.field(digest, "blockSize") : null;
+        ValueNode rate = routine == Routine.KECCAK ? site.field(digest, "blockSize") : null;
         ValueNode words = site.start(state, inLongs ? JavaKind.Long : JavaKind.Int);
         if (rate == null) {
-            site.finish(choice, null, site.bytes(data, offset), words, blocks);
+            site.finish(routine, null, site.bytes(data, offset), words, blocks);
         } else {
-            site.finish(choice, null, site.bytes(data, offset), words, blocks, rate);
+            site.finish(routine, null, site.bytes(data, offset), words, blocks, rate);
         }
     }
 
     /** (lanes), with no length checked. */
-    private static void permute(CallSite site, Choice choice) {
+    private static void permute(CallSite site, Routine routine) {
         site.requireLength(site.argument(0), site.constant(KECCAK_LANES));
         ValueNode lanes = site.start(site.argument(0), JavaKind.Long);
-        site.finish(choice, null, lanes, lanes, site.constant(1), site.constant(0));
-    }
-
-    private static String holder(Choice choice) {
-        return choice.intrinsic().methods().get(ONE_BLOCK).holder();
+        site.finish(routine, null, lanes, lanes, site.constant(1), site.constant(0));
     }
 }

@@ -1,42 +1,41 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.plugins;
 
+import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import jdk.graal.compiler.nodes.SafepointNode;
 import jdk.graal.compiler.nodes.ValueNode;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
 import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugin;
 import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugins;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
-import org.rvcrypto.graal.catalogue.Choice;
-import org.rvcrypto.graal.catalogue.JdkMethod;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.JdkMethod;
+import org.rvcrypto.graal.runtime.ReplacedMethods;
+import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.pieces.Pieces;
 
 /** Registers the invocation plugins, which turn the arguments of each JDK method of the catalogue into those of a kernel. A family has a file. */
 public final class KernelPlugins {
     private final InvocationPlugins plugins;
     private final KernelHost host;
-    private final Map<Routine, Choice> choices = new EnumMap<>(Routine.class);
+    private final Set<Routine> routines;
 
-    private KernelPlugins(InvocationPlugins plugins, KernelHost host) {
+    private KernelPlugins(InvocationPlugins plugins, Set<Routine> routines, KernelHost host) {
         this.plugins = plugins;
+        this.routines = routines;
         this.host = host;
     }
 
-    /** Registers plugins for the chosen kernels, in place of any that Graal has for their methods. */
-    public static void register(InvocationPlugins plugins, List<Choice> choices) {
-        register(plugins, choices, new KernelHost() { });
-    }
-
-    public static void register(InvocationPlugins plugins, List<Choice> choices, KernelHost host) {
-        KernelPlugins self = new KernelPlugins(plugins, host);
-        choices.forEach(choice -> self.choices.put(choice.routine(), choice));
+    /** Registers the plugins of these routines, in place of any that Graal has for their methods. */
+    public static void register(InvocationPlugins plugins, Set<Routine> routines, KernelHost host) {
+        KernelPlugins self = new KernelPlugins(plugins, routines, host);
         self.registerPiece(Pieces.class, "poll", site -> site.add(new SafepointNode()));
         self.registerPiece(Pieces.class, "isLong", CallSite::returnAsUnlikely);
         SumPlugins.register(self);
@@ -48,40 +47,55 @@ public final class KernelPlugins {
         Base64Plugins.register(self);
     }
 
-    /** Null if the routine has no kernel here. */
-    Choice choice(Routine routine) {
-        return choices.get(routine);
+    static Method piece(Class<?> holder, String name) {
+        return Stream.of(holder.getDeclaredMethods()).filter(method -> method.getName().equals(name)).findFirst().orElseThrow();
     }
 
-    /** Replaces the method at this place in the routine's entry, if the routine has a kernel. */
-    void replaceStatic(Routine routine, int place, BiConsumer<CallSite, Choice> body) {
-        replaceIfChosen(routine, place, true, body);
+    private boolean has(Routine routine) {
+        return routines.contains(routine);
     }
 
-    void replaceInstance(Routine routine, int place, BiConsumer<CallSite, Choice> body) {
-        replaceIfChosen(routine, place, false, body);
+    /** Replaces the routine's method for arrays. */
+    void replaceStatic(Routine routine, BiConsumer<CallSite, Routine> body) {
+        replaceStatic(routine, ReplacedMethods.onArrays(routine), body);
     }
 
-    private void replaceIfChosen(Routine routine, int place, boolean isStatic, BiConsumer<CallSite, Choice> body) {
-        Choice choice = choices.get(routine);
-        if (choice != null) {
-            register(choice.intrinsic().methods().get(place), isStatic, site -> {
+    void replaceInstance(Routine routine, BiConsumer<CallSite, Routine> body) {
+        replaceInstance(routine, ReplacedMethods.onArrays(routine), body);
+    }
+
+    void replaceStatic(Routine routine, JdkMethod method, BiConsumer<CallSite, Routine> body) {
+        replaceIfWanted(routine, method, true, body);
+    }
+
+    void replaceInstance(Routine routine, JdkMethod method, BiConsumer<CallSite, Routine> body) {
+        replaceIfWanted(routine, method, false, body);
+    }
+
+    private void replaceIfWanted(Routine routine, JdkMethod method, boolean isStatic, BiConsumer<CallSite, Routine> body) {
+        if (has(routine)) {
+            register(method, isStatic, builder -> vouchesFor(builder, routine), site -> {
                 site.fallBackIfSwitchedOff(routine);
-                body.accept(site, choice);
+                body.accept(site, routine);
             });
         }
     }
 
     void registerPiece(Class<?> holder, String name, Consumer<CallSite> body) {
-        register(new InvocationPlugins.Registration(plugins, holder), name, Pieces.method(holder, name).getParameterTypes(), true, body);
+        register(new InvocationPlugins.Registration(plugins, holder), name, piece(holder, name).getParameterTypes(), true, _ -> true, body);
     }
 
-    /** By name, since the agent takes the loading of a class for a use of it. */
-    void register(JdkMethod method, boolean isStatic, Consumer<CallSite> body) {
-        register(new InvocationPlugins.Registration(plugins, method.holder()), method.name(), method.parameterTypes(), isStatic, body);
+    /** @param applies asked before the plugin reads anything of the JDK's */
+    void register(JdkMethod method, boolean isStatic, Predicate<GraphBuilderContext> applies, Consumer<CallSite> body) {
+        register(new InvocationPlugins.Registration(plugins, method.holder()), method.name(), method.parameterTypes(), isStatic, applies, body);
     }
 
-    private void register(InvocationPlugins.Registration holder, String name, Class<?>[] types, boolean isStatic, Consumer<CallSite> body) {
+    boolean vouchesFor(GraphBuilderContext builder, Routine routine) {
+        return has(routine) && host.vouchesFor(builder, routine);
+    }
+
+    private void register(InvocationPlugins.Registration holder, String name, Class<?>[] types, boolean isStatic,
+            Predicate<GraphBuilderContext> applies, Consumer<CallSite> body) {
         List<Type> parameters = new ArrayList<>(List.of(types));
         if (!isStatic) {
             parameters.addFirst(InvocationPlugin.Receiver.class);
@@ -91,7 +105,7 @@ public final class KernelPlugins {
                 new InvocationPlugin.RequiredInlineOnlyInvocationPlugin(name, parameters.toArray(Type[]::new)) {
                     @Override
                     public boolean execute(GraphBuilderContext builder, ResolvedJavaMethod callee, Receiver receiver, ValueNode[] arguments) {
-                        if (!ArraySite.isPossible(builder)) {
+                        if (!ArraySite.isPossible(builder) || !applies.test(builder)) {
                             return false;
                         }
                         // HotSpot may compile a loop of Pieces by itself, once deoptimizations have made it hot.

@@ -15,7 +15,7 @@ import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaField;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.ResolvedJavaType;
-import org.rvcrypto.graal.catalogue.JdkMethod;
+import org.rvcrypto.graal.runtime.JdkMethod;
 
 /** Poly1305 reaches the limbs of its accumulator and its key through an interface. With no profile, those calls would cost as much as a block. */
 public final class LimbsGetter {

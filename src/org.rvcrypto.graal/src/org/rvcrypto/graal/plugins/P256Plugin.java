@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.plugins;
 
-import java.util.List;
+import static org.rvcrypto.graal.runtime.Routine.P256_MULTIPLY;
+
 import jdk.graal.compiler.api.directives.GraalDirectives;
 import jdk.graal.compiler.nodes.BeginNode;
 import jdk.graal.compiler.nodes.ComputeObjectAddressNode;
@@ -21,7 +22,6 @@ import jdk.graal.compiler.nodes.calc.ConditionalNode;
 import jdk.graal.compiler.nodes.calc.IntegerLessThanNode;
 import jdk.graal.compiler.nodes.calc.OrNode;
 import jdk.graal.compiler.nodes.extended.GuardingNode;
-import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderConfiguration;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
 import jdk.graal.compiler.nodes.graphbuilderconf.NodePlugin;
 import jdk.graal.compiler.nodes.java.ArrayLengthNode;
@@ -29,10 +29,9 @@ import jdk.vm.ci.meta.DeoptimizationAction;
 import jdk.vm.ci.meta.DeoptimizationReason;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
-import org.rvcrypto.graal.catalogue.Choice;
-import org.rvcrypto.graal.catalogue.JdkMethod;
-import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.nodes.KernelNode;
+import org.rvcrypto.graal.runtime.JdkMethod;
+import org.rvcrypto.graal.runtime.ReplacedMethods;
 
 /**
  * Puts the kernel into P-256's field multiplication. That method is reached by virtual calls, where Graal applies no invocation plugin. So
@@ -43,36 +42,26 @@ final class P256Plugin implements NodePlugin {
     /** Behind aload_1 and iconst_0. */
     private static final int FIRST_LOAD = 2;
 
-    private final Choice choice;
-    private final JdkMethod method;
+    private final JdkMethod method = ReplacedMethods.onArrays(P256_MULTIPLY);
     private final KernelHost host;
     private final boolean keepsJavaCode;
 
-    private P256Plugin(Choice choice, KernelHost host, boolean keepsJavaCode) {
-        this.choice = choice;
-        this.method = choice.intrinsic().methods().getFirst();
+    /** @param keepsJavaCode whether the method's own code is compiled for the calls that the kernel does not take, or left to the interpreter */
+    P256Plugin(KernelHost host, boolean keepsJavaCode) {
         this.host = host;
         this.keepsJavaCode = keepsJavaCode;
-    }
-
-    /** @param keepsJavaCode whether the method's own code is compiled for the calls that the kernel does not take, or left to the interpreter */
-    static void register(GraphBuilderConfiguration.Plugins plugins, List<Choice> choices, KernelHost host, boolean keepsJavaCode) {
-        for (Choice choice : choices) {
-            if (choice.routine() == Routine.P256_MULTIPLY) {
-                plugins.prependNodePlugin(new P256Plugin(choice, host, keepsJavaCode));
-            }
-        }
     }
 
     @Override
     public boolean handleLoadIndexed(GraphBuilderContext builder, ValueNode array, ValueNode index, GuardingNode boundsCheck, JavaKind kind) {
         ResolvedJavaMethod parsed = builder.getMethod();
         if (builder.bci() != FIRST_LOAD || builder.getDepth() != 0 || !parsed.getName().equals(method.name())
-                || !parsed.getDeclaringClass().toClassName().equals(method.holder()) || !ArraySite.isPossible(builder)) {
+                || !parsed.getDeclaringClass().toClassName().equals(method.holder()) || !ArraySite.isPossible(builder)
+                || !host.vouchesFor(builder, P256_MULTIPLY)) {
             return false;
         }
         StructuredGraph graph = builder.getGraph();
-        ValueNode[] limbs = new ValueNode[choice.routine().parameterTypes().length];
+        ValueNode[] limbs = new ValueNode[P256_MULTIPLY.parameterTypes().length];
         ValueNode shortest = null;
         for (int i = 0; i < limbs.length; i++) {
             limbs[i] = builder.nullCheckedValue(graph.getParameter(i + 1));
@@ -80,7 +69,7 @@ final class P256Plugin implements NodePlugin {
             ValueNode spare = AddNode.create(builder.add(new ArrayLengthNode(limbs[i])), ConstantNode.forInt(-LIMBS), NodeView.DEFAULT);
             shortest = builder.add(shortest == null ? spare : OrNode.create(shortest, spare, NodeView.DEFAULT));
         }
-        LogicNode off = host.isSwitchedOff(builder, choice.routine());
+        LogicNode off = host.isSwitchedOff(builder, P256_MULTIPLY);
         ValueNode verdict = off == null ? shortest : builder.add(ConditionalNode.create(off, ConstantNode.forInt(-1), shortest, NodeView.DEFAULT));
         LogicNode refused = graph.addOrUniqueWithInputs(new IntegerLessThanNode(verdict, ConstantNode.forInt(0)));
         ProfileData.BranchProbabilityData seldom = ProfileData.BranchProbabilityData.injected(GraalDirectives.SLOWPATH_PROBABILITY);
@@ -105,7 +94,7 @@ final class P256Plugin implements NodePlugin {
             last = address;
             addresses[i] = address;
         }
-        KernelNode kernel = graph.add(new KernelNode(choice, addresses));
+        KernelNode kernel = graph.add(new KernelNode(P256_MULTIPLY, addresses));
         last.setNext(kernel);
         ValueNode[] none = ValueNode.EMPTY_ARRAY;
         kernel.setStateAfter(graph.add(new FrameState(null, builder.getCode(), builder.getCode().getCodeSize() - 1,

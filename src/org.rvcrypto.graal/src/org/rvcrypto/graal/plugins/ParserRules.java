@@ -2,6 +2,7 @@
 package org.rvcrypto.graal.plugins;
 
 import java.util.List;
+import java.util.Set;
 import jdk.graal.compiler.bytecode.BytecodeStream;
 import jdk.graal.compiler.bytecode.Bytecodes;
 import jdk.graal.compiler.nodes.CallTargetNode;
@@ -12,10 +13,12 @@ import jdk.graal.compiler.nodes.graphbuilderconf.InlineInvokePlugin;
 import jdk.graal.compiler.nodes.graphbuilderconf.NodePlugin;
 import jdk.graal.compiler.phases.common.inlining.info.InlineInfo;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
-import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.catalogue.Choice;
-import org.rvcrypto.graal.catalogue.JdkMethod;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.JdkMethod;
+import org.rvcrypto.graal.runtime.ReplacedMethods;
+import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.pieces.Base64Pieces;
+import org.rvcrypto.graal.runtime.pieces.BufferPieces;
+import org.rvcrypto.graal.runtime.pieces.Pieces;
 
 /** What a parser needs beside the {@link KernelPlugins}. */
 public final class ParserRules {
@@ -26,8 +29,10 @@ public final class ParserRules {
     }
 
     /** @param keepsJavaCode as for {@link P256Plugin} */
-    public static void register(GraphBuilderConfiguration.Plugins all, List<Choice> choices, KernelHost host, boolean keepsJavaCode) {
-        P256Plugin.register(all, choices, host, keepsJavaCode);
+    public static void register(GraphBuilderConfiguration.Plugins all, Set<Routine> routines, KernelHost host, boolean keepsJavaCode) {
+        if (routines.contains(Routine.P256_MULTIPLY)) {
+            all.prependNodePlugin(new P256Plugin(host, keepsJavaCode));
+        }
         all.prependInlineInvokePlugin(new InlineInvokePlugin() {
             /** The plugins of the pieces need their loops inlined as they are parsed. */
             @Override
@@ -41,13 +46,14 @@ public final class ParserRules {
                 return InlineInfo.createStandardInlineInfo(method);
             }
         });
-        JdkMethod gcm = Catalogue.intrinsic(Routine.GCM).methods().get(BufferPlugins.ON_BUFFERS);
+        JdkMethod gcm = ReplacedMethods.onBuffers(Routine.GCM);
         all.prependNodePlugin(new NodePlugin() {
             /** Only a direct call gets a plugin. No class overrides this method, and none can outside its package. */
             @Override
             public boolean handleInvoke(GraphBuilderContext builder, ResolvedJavaMethod method, ValueNode[] arguments) {
                 boolean isGcm = method.getName().equals(gcm.name()) && builder.getInvokeKind().isIndirect()
-                        && method.getDeclaringClass().toClassName().equals(gcm.holder());
+                        && method.getDeclaringClass().toClassName().equals(gcm.holder()) && routines.contains(Routine.GCM)
+                        && host.vouchesFor(builder, Routine.GCM);
                 if (isGcm) {
                     builder.handleReplacedInvoke(CallTargetNode.InvokeKind.Special, method, arguments, false);
                 }

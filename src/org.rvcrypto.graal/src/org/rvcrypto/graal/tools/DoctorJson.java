@@ -8,11 +8,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import jdk.graal.compiler.util.json.JsonPrettyWriter;
 import jdk.graal.compiler.util.json.JsonWriter;
 import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.Choice;
 
 /** A diagnosis for programs. docs/kernels.md lists the fields. */
 public final class DoctorJson {
@@ -30,7 +30,8 @@ public final class DoctorJson {
                 "repair", object("state", jvm.repair().name().toLowerCase(Locale.ROOT).replace('_', '-'), "reason", jvm.refusal()),
                 "intrinsics", diagnosis.verdicts().stream().map(verdict -> intrinsic(verdict, cpu)).toList(),
                 "selfTest", object("obstacle", diagnosis.selfTests().obstacle(), "routines", diagnosis.selfTests().outcomes().stream()
-                        .map(each -> object("name", each.routine(), "passed", each.passed(), "failed", each.failed())).toList()),
+                        .map(each -> object("name", each.routine().publicName(), "passed", name(each.passed()), "failed", each.failed()))
+                        .toList()),
                 "operations", diagnosis.leaks().entrySet().stream()
                         .map(each -> object("name", each.getKey(), "notConstantTime", each.getValue())).toList(),
                 "caveats", Leaks.CAVEATS);
@@ -46,8 +47,12 @@ public final class DoctorJson {
     private static Map<String, Object> intrinsic(Diagnosis.Verdict verdict, CpuFindings cpu) {
         Map<String, Object> lacking = object();
         verdict.lacking().forEach(extension -> lacking.put(extension.toString(), cpu.whyNot(extension)));
-        return object("name", verdict.intrinsic().name(), "kernel", Objects.toString(verdict.kernel(), null), "reason", verdict.reason(),
+        return object("name", verdict.intrinsic().name(), "kernel", name(verdict.kernel()), "reason", verdict.reason(),
                 "lacking", lacking, "keepsHotSpotsStub", verdict.intrinsic().keepsHotSpotsStub());
+    }
+
+    private static String name(Choice kernel) {
+        return kernel == null ? null : kernel.name();
     }
 
     private static List<String> names(Set<Extension> extensions) {

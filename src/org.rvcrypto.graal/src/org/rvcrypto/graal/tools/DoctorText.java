@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.rvcrypto.graal.catalogue.Intrinsic;
-import org.rvcrypto.graal.catalogue.selftest.Outcome;
 import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.Outcome;
 
 /** A diagnosis for people. */
 public final class DoctorText {
@@ -46,17 +46,13 @@ public final class DoctorText {
         text.append("\nKernels\n");
         for (Diagnosis.Verdict verdict : verdicts) {
             row(40, "  " + verdict.intrinsic().name(), verdict.kernel() == null ? "none: " + verdict.reason()
-                    : verdict.kernel() + hotSpotsPart(verdict.intrinsic())
+                    : verdict.kernel().name() + hotSpotsPart(verdict.intrinsic())
                             + (verdict.lacking().isEmpty() ? "" : " (better ones need some of: " + words(verdict.lacking()) + ")"));
         }
     }
 
     private static String hotSpotsPart(Intrinsic intrinsic) {
-        if (intrinsic.keepsHotSpotsStub()) {
-            return " (under --jit crypto, HotSpot's own stub stays)";
-        }
-        return intrinsic.trigger().equals(intrinsic.methods().getFirst().holder()) ? ""
-                : " (under --jit crypto, HotSpot's own stub serves until " + intrinsic.trigger() + " loads)";
+        return intrinsic.keepsHotSpotsStub() ? " (under --jit crypto, HotSpot's own stub stays)" : "";
     }
 
     private void selfTests(Diagnosis.SelfTests tests) {
@@ -65,8 +61,8 @@ public final class DoctorText {
         text.append("\nSelf-test: " + passed + " passed, " + failed + " failed")
                 .append(tests.obstacle() == null ? "\n" : "; the rest could not run: " + tests.obstacle() + "\n");
         for (Outcome outcome : tests.outcomes()) {
-            row(40, "  " + outcome.routine(), Stream.concat(outcome.failed().stream().map(kernel -> kernel + " FAILED"),
-                    Stream.ofNullable(outcome.passed()).map(kernel -> kernel + " passed")).collect(Collectors.joining(", ")));
+            row(40, "  " + outcome.routine().publicName(), Stream.concat(outcome.failed().stream().map(kernel -> kernel + " FAILED"),
+                    Stream.ofNullable(outcome.passed()).map(kernel -> kernel.name() + " passed")).collect(Collectors.joining(", ")));
         }
     }
 

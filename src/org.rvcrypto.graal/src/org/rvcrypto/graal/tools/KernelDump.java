@@ -6,14 +6,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.catalogue.Settings;
-import org.rvcrypto.graal.hotspot.JdkPackages;
-import org.rvcrypto.graal.hotspot.linux.Syscalls;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.kernel.array.ArrayRoutine;
+import org.rvcrypto.graal.loader.JvmKernels;
+import org.rvcrypto.graal.loader.linux.CpuProbe;
+import org.rvcrypto.graal.loader.linux.Unavailable;
+import org.rvcrypto.graal.runtime.Choice;
+import org.rvcrypto.graal.runtime.Contract;
+import org.rvcrypto.graal.runtime.KernelReport;
+import org.rvcrypto.graal.runtime.Selection;
 
 /**
  * The data for {@code rvcrypto disassemble}. Each line is "kernel ROUTINE/NAME EXTENSIONS", and for a kernel that an argument picks, also
@@ -24,21 +26,19 @@ public final class KernelDump {
     }
 
     public static void main(String[] patterns) {
-        JdkPackages.open();
-        CpuTarget cpu;
+        Selection selection;
         try {
-            cpu = CpuTarget.of(Syscalls.probeCpu().usable(Settings.read(System::getProperty).cpu()));
-        } catch (IllegalArgumentException e) {
-            System.err.println("rvcrypto: " + e.getMessage());
+            selection = Catalogue.on(CpuProbe.ask(new ForeignSyscalls()).usable(JvmKernels.readSettings().cpu()));
+        } catch (Unavailable e) {
+            KernelReport.say(e.getMessage());
             System.exit(1);
             return;
         }
-        Catalogue.INTRINSICS.forEach(intrinsic -> print(intrinsic.name(), intrinsic.kernels(), cpu, patterns));
-        Stream.of(ArrayRoutine.values()).forEach(routine -> print(routine.stubName(), routine.kernels(), cpu, patterns));
+        Contract.all().forEach(routine -> print(routine.publicName(), Catalogue.kernels(routine), selection.choice(routine), patterns));
     }
 
-    private static void print(String routine, List<Kernel> kernels, CpuTarget cpu, String[] patterns) {
-        Kernel best = kernels.stream().filter(kernel -> kernel.runsOn(cpu)).findFirst().orElse(null);
+    private static void print(String routine, List<Kernel> kernels, Choice choice, String[] patterns) {
+        Kernel best = kernels.get(choice.tier());
         for (Kernel kernel : kernels) {
             boolean picked = Stream.of(patterns).map(pattern -> pattern.toLowerCase(Locale.ROOT).split("/", 2))
                     .filter(parts -> routine.toLowerCase(Locale.ROOT).contains(parts[0]))

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.tools;
 
-import static org.rvcrypto.graal.kernel.Routine.*;
+import static org.rvcrypto.graal.runtime.Routine.*;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.runtime.Routine;
 
 /**
  * What is not constant-time in each operation of the public API, following the JDK's path through the intrinsics.
@@ -20,13 +20,13 @@ import org.rvcrypto.graal.kernel.Timing;
 record Leaks(Map<Routine, Kernel> kernels) {
     /** What holds for every operation. */
     static final List<String> CAVEATS = List.of(
-            "Until the kernels are installed, and for the rest of a call that is deoptimized, the JDK's own code runs, with its AES tables. "
-                    + "-Drvcrypto.eager=true installs them before main.",
+            "For the rest of a call that is deoptimized, and for a moment after HotSpot has dropped a root, the JDK's own code runs, with its "
+                    + "AES tables.",
             "Constant-time means that no branch and no address depends on a secret. The time of single instructions is the CPU's to promise, "
                     + "by Zkt and Zvkt.");
 
     private static final String KEY_SCHEDULE = "the key schedule: the JDK's Java code indexes tables with the key";
-    /** Begins the names of the AES kernels for V alone, and of the GCM kernels that are built on them. */
+    /** Begins the names of the AES kernels for V alone. */
     private static final String BY_GATHERS = "v-";
 
     Map<String, List<String>> byOperation() {

@@ -39,11 +39,11 @@ import jdk.vm.ci.riscv64.RISCV64Kind;
 import org.rvcrypto.graal.asm.BranchOp;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.RegisterOp;
-import org.rvcrypto.graal.kernel.Routine;
-import org.rvcrypto.graal.kernel.array.ArrayRoutine;
 import org.rvcrypto.graal.lir.RISCV64LIRGenerator;
 import org.rvcrypto.graal.lir.Unsupported;
 import org.rvcrypto.graal.nodes.RISCV64ArrayIntrinsics;
+import org.rvcrypto.graal.runtime.ArrayRoutine;
+import org.rvcrypto.graal.runtime.Contract;
 import org.rvcrypto.svm.kernels.KernelStub;
 import org.rvcrypto.svm.kernels.KernelStubs;
 
@@ -126,11 +126,6 @@ final class ImageLIRGenerator extends RISCV64LIRGenerator implements SubstrateLI
         emitCall(((SubstrateForeignCallLinkage) linkage).getMethod(), Value.ILLEGAL, ImageCallOp.Transition.NONE, result, arguments, state);
     }
 
-    @Override
-    public Variable emitArrayRoutine(ArrayRoutine routine, Value... arguments) {
-        return emitStubCall(stubs.of(routine), routine.resultType(), arguments);
-    }
-
     /** Graal asks for this only for a new object of some KiB. */
     @Override
     public void emitZeroMemory(Value address, Value bytes, boolean aligned) {
@@ -138,15 +133,13 @@ final class ImageLIRGenerator extends RISCV64LIRGenerator implements SubstrateLI
             throw Unsupported.feature("clearing memory that is not aligned");
         }
         Value longs = getArithmetic().emitUShr(bytes, emitJavaConstant(JavaConstant.forInt(Stride.S8.log2)));
-        emitArrayRoutine(ArrayRoutine.FILL_LONGS, address, longs, emitJavaConstant(JavaConstant.LONG_0));
+        emitKernelCall(ArrayRoutine.FILL_LONGS, address, longs, emitJavaConstant(JavaConstant.LONG_0));
     }
 
-    /** Returns null if the routine has no result. */
-    Variable emitRoutine(Routine routine, Value... arguments) {
-        return emitStubCall(stubs.of(routine), routine.resultType(), arguments);
-    }
-
-    private Variable emitStubCall(KernelStub stub, Class<?> resultType, Value[] arguments) {
+    @Override
+    public Variable emitKernelCall(Contract routine, Value... arguments) {
+        KernelStub stub = stubs.of(routine);
+        Class<?> resultType = routine.resultType();
         Value[] places = IntStream.range(0, arguments.length).mapToObj(i -> fixed(ARGUMENTS.get(i), arguments[i])).toArray(Value[]::new);
         Value[] temps = stub.clobbers().stream().map(register -> register.asValue(WORD)).toArray(Value[]::new);
         Value result = resultType == void.class ? Value.ILLEGAL : A0.asValue(WORD);

@@ -9,7 +9,6 @@ import com.oracle.svm.core.graal.nodes.CGlobalDataLoadAddressNode;
 import com.oracle.svm.core.nodes.SafepointCheckNode;
 import java.util.Collection;
 import java.util.List;
-import java.util.stream.Stream;
 import jdk.graal.compiler.core.common.LIRKind;
 import jdk.graal.compiler.core.common.spi.ForeignCallDescriptor;
 import jdk.graal.compiler.core.common.spi.ForeignCallLinkage;
@@ -39,11 +38,8 @@ import jdk.vm.ci.meta.Value;
 import jdk.vm.ci.meta.ValueKind;
 import jdk.vm.ci.riscv64.RISCV64Kind;
 import org.rvcrypto.graal.asm.Abi;
-import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
-import org.rvcrypto.graal.nodes.ArrayKernelNode;
-import org.rvcrypto.graal.nodes.KernelNode;
 
-/** Hands the nodes that only SubstrateVM has, calls and kernels to the LIR generator. */
+/** Hands the nodes that only SubstrateVM has, and calls, to the LIR generator. */
 final class ImageNodeLIRBuilder extends NodeLIRBuilder implements SubstrateNodeLIRBuilder {
     ImageNodeLIRBuilder(StructuredGraph graph, LIRGeneratorTool gen) {
         super(graph, gen, new RISCV64NodeMatchRules(gen));
@@ -58,25 +54,9 @@ final class ImageNodeLIRBuilder extends NodeLIRBuilder implements SubstrateNodeL
         return new SubstrateDebugInfoBuilder(graph, gen.getProviders().getMetaAccessExtensionProvider(), values);
     }
 
-    /** Every kernel is behind a stub here, since the choice among its tiers is still open. */
     @Override
     protected boolean peephole(ValueNode node) {
-        Value result;
-        if (node instanceof KernelNode kernel) {
-            result = image().emitRoutine(kernel.routine(), operands(kernel.getForeignCallArguments()));
-        } else if (node instanceof ArrayKernelNode kernel) {
-            result = image().emitArrayRoutine(kernel.routine(), operands(kernel.arguments()));
-        } else {
-            return false;
-        }
-        if (result != null) {
-            setResult(node, result);
-        }
-        return true;
-    }
-
-    private Value[] operands(ValueNode[] nodes) {
-        return Stream.of(nodes).map(this::operand).toArray(Value[]::new);
+        return false;
     }
 
     /** With null, Graal's own nodes for arrays ask the LIR generator. */
@@ -163,6 +143,6 @@ final class ImageNodeLIRBuilder extends NodeLIRBuilder implements SubstrateNodeL
 
     @Override
     public void visitBreakpointNode(BreakpointNode node) {
-        image().emitLeafCode(RISCV64MacroAssembler::ebreak, List.of(), JavaKind.Void);
+        image().emitLeafCode((_, masm) -> masm.ebreak(), List.of(), JavaKind.Void);
     }
 }

@@ -4,6 +4,7 @@ package org.rvcrypto.svm.backend;
 import com.oracle.svm.core.Uninterruptible;
 import com.oracle.svm.core.graal.word.DynamicHubAccess;
 import com.oracle.svm.util.ReflectionUtil;
+import java.util.EnumSet;
 import java.util.Set;
 import jdk.graal.compiler.core.common.memory.BarrierType;
 import jdk.graal.compiler.core.common.memory.MemoryOrderMode;
@@ -32,13 +33,14 @@ import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.graalvm.word.LocationIdentity;
 import org.rvcrypto.graal.asm.CpuTarget;
-import org.rvcrypto.graal.kernel.array.ArrayRoutine;
-import org.rvcrypto.graal.nodes.ArrayKernelNode;
+import org.rvcrypto.graal.nodes.KernelNode;
 import org.rvcrypto.graal.plugins.ArrayPlugins;
 import org.rvcrypto.graal.plugins.KernelPlugins;
 import org.rvcrypto.graal.plugins.MathPlugins;
 import org.rvcrypto.graal.plugins.ParserRules;
 import org.rvcrypto.graal.plugins.StockPlugins;
+import org.rvcrypto.graal.runtime.ArrayRoutine;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.svm.kernels.KernelStubs;
 import org.rvcrypto.svm.runtime.AlignedMemory;
 
@@ -73,17 +75,18 @@ public final class ImagePlugins {
         ReflectionUtil.writeField(GraphBuilderConfiguration.Plugins.class, "invocationPlugins", all, plugins);
         MathPlugins.register(plugins);
         ArrayPlugins.register(plugins);
-        KernelPlugins.register(plugins, stubs.choicesOnAnyCpu(), stubs);
+        KernelPlugins.register(plugins, EnumSet.allOf(Routine.class), stubs);
+        stubs.registerPlugin(plugins);
         plugins.register(AlignedMemory.class,
                 new InvocationPlugin.RequiredInlineOnlyInvocationPlugin("copyLongs", long.class, long.class, long.class) {
                     @Override
                     public boolean apply(GraphBuilderContext builder, ResolvedJavaMethod callee, Receiver receiver, ValueNode from, ValueNode to,
                             ValueNode count) {
-                        builder.add(new ArrayKernelNode(ArrayRoutine.COPY_LONGS, ArrayRoutine.COPY_LONGS.bestFor(cpu), from, to, count));
+                        builder.add(new KernelNode(ArrayRoutine.COPY_LONGS, from, to, count));
                         return true;
                     }
                 });
-        ParserRules.register(all, stubs.choicesOnAnyCpu(), stubs, true);
+        ParserRules.register(all, EnumSet.allOf(Routine.class), stubs, true);
         all.prependNodePlugin(new NodePlugin() {
             @Override
             public boolean handleInvoke(GraphBuilderContext builder, ResolvedJavaMethod callee, ValueNode[] arguments) {

@@ -31,6 +31,7 @@ import jdk.vm.ci.meta.ResolvedJavaType;
 import org.rvcrypto.graal.asm.AtomicOp;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.MemoryOp;
+import org.rvcrypto.graal.asm.RISCV64Assembler;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.RegisterOp;
 import org.rvcrypto.graal.isa.Extension;
@@ -63,10 +64,6 @@ public final class KernelStub extends NonBytecodeMethod {
 
     int slot() {
         return slot;
-    }
-
-    List<Kernel> kernels() {
-        return kernels;
     }
 
     /** Its calls appear only in LIR, where the analysis does not look. */
@@ -105,7 +102,7 @@ public final class KernelStub extends NonBytecodeMethod {
             CompilationResult result = configuration.getBackendForNormalMethod().newCompilationResult(id, getName());
             return FramelessCode.assemble(result, CpuTarget.of(Extension.RV64GC), asm -> {
                 Placeholders.globalAddress(result, asm, T0, slots);
-                emitTiers(asm, emitDispatch(asm));
+                emitTiers(asm, emitDispatch(asm), () -> Placeholders.globalAddress(result, asm, T0, slots));
             });
         });
     }
@@ -135,10 +132,20 @@ public final class KernelStub extends NonBytecodeMethod {
     }
 
     /** Each is assembled alone, for its own extensions, as a function that returns to the stub's caller. */
-    private void emitTiers(RISCV64MacroAssembler asm, List<Label> labels) {
+    private void emitTiers(RISCV64MacroAssembler asm, List<Label> labels, Runnable findSlots) {
         for (int tier = 0; tier < labels.size(); tier++) {
             asm.align(KERNEL_ALIGNMENT);
             asm.bind(labels.get(tier));
+            int callees = kernels.get(tier).calledParts();
+            if (callees > 0) {
+                findSlots.run();
+                // Not every thread that comes here has seen them written.
+                asm.fence(RISCV64Assembler.FENCE_READ, RISCV64Assembler.FENCE_READ);
+                for (int i = 0; i < callees; i++) {
+                    asm.emit(MemoryOp.LD, Kernel.CALLEES.get(i), T0, slot + KernelSlots.CALLEES + i * Long.BYTES);
+                }
+                asm.align(Long.BYTES);
+            }
             for (byte value : code.get().get(tier).bytes()) {
                 asm.emitByte(value);
             }

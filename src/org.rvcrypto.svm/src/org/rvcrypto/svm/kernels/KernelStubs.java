@@ -12,10 +12,8 @@ import com.oracle.svm.util.ReflectionUtil;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
 import jdk.graal.compiler.core.common.memory.BarrierType;
 import jdk.graal.compiler.core.common.memory.MemoryOrderMode;
 import jdk.graal.compiler.nodes.ConstantNode;
@@ -33,94 +31,97 @@ import jdk.graal.compiler.nodes.calc.IntegerLessThanNode;
 import jdk.graal.compiler.nodes.extended.BranchProbabilityNode;
 import jdk.graal.compiler.nodes.extended.JavaReadNode;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
+import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugin;
+import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugins;
 import jdk.graal.compiler.nodes.memory.address.AddressNode;
 import jdk.graal.compiler.nodes.memory.address.OffsetAddressNode;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.MetaAccessProvider;
 import jdk.vm.ci.meta.ResolvedJavaField;
+import jdk.vm.ci.meta.ResolvedJavaMethod;
+import jdk.vm.ci.runtime.JVMCI;
 import org.graalvm.nativeimage.ImageSingletons;
-import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.catalogue.Choice;
-import org.rvcrypto.graal.catalogue.Intrinsic;
-import org.rvcrypto.graal.catalogue.JdkMethod;
-import org.rvcrypto.graal.catalogue.Settings;
-import org.rvcrypto.graal.isa.Extension;
-import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.kernel.Routine;
-import org.rvcrypto.graal.kernel.array.ArrayRoutine;
+import org.rvcrypto.graal.catalogue.RecordedPins;
+import org.rvcrypto.graal.loader.Pins;
 import org.rvcrypto.graal.plugins.KernelHost;
+import org.rvcrypto.graal.runtime.ArrayRoutine;
+import org.rvcrypto.graal.runtime.Contract;
+import org.rvcrypto.graal.runtime.JdkMethod;
+import org.rvcrypto.graal.runtime.ReplacedMethods;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.svm.runtime.KernelSelection;
 import org.rvcrypto.svm.runtime.KernelSlots;
 
 /** The stubs of an image: one for each array routine, and one for each intrinsic of the catalogue whose class the image uses. */
 public final class KernelStubs implements KernelHost {
-    private final Map<Enum<?>, KernelStub> stubs = new LinkedHashMap<>();
+    private final List<KernelStub> stubs = Contract.all().stream()
+            .map(routine -> new KernelStub(routine.publicName(), routine.index() * KernelSlots.BYTES, Catalogue.kernels(routine))).toList();
+    private final Pins pins = new Pins(RecordedPins.read(), JVMCI.getRuntime().getHostJVMCIBackend().getMetaAccess(), Set.of());
     private CGlobalDataInfo slots;
 
-    public KernelStubs() {
-        for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
-            add(intrinsic.routine(), intrinsic.name(), intrinsic.kernels());
-        }
-        for (ArrayRoutine routine : ArrayRoutine.values()) {
-            add(routine, routine.stubName(), routine.kernels());
-        }
+    public KernelStub of(Contract routine) {
+        return stubs.get(routine.index());
     }
 
-    private void add(Enum<?> routine, String name, List<Kernel> kernels) {
-        stubs.put(routine, new KernelStub(name, stubs.size() * KernelSlots.BYTES, kernels));
+    List<KernelStub> inImage() {
+        return stubs.stream().filter(KernelStub::isInImage).toList();
     }
 
-    public KernelStub of(Routine routine) {
-        return stubs.get(routine);
+    /** The image gets the class library of the builder's JDK. */
+    @Override
+    public boolean vouchesFor(GraphBuilderContext builder, Routine routine) {
+        return pins.hold(routine);
     }
 
-    public KernelStub of(ArrayRoutine routine) {
-        return stubs.get(routine);
-    }
-
-    /** For the plugins, whose nodes must name some kernel. Each node becomes a call of the whole stub. */
-    public List<Choice> choicesOnAnyCpu() {
-        return Choice.forTarget(CpuTarget.of(Extension.RV64GC), Settings.read(_ -> null));
+    public void registerPlugin(InvocationPlugins plugins) {
+        plugins.register(KernelSlots.class, new InvocationPlugin.RequiredInlineOnlyInvocationPlugin("findStubs") {
+            @Override
+            public boolean apply(GraphBuilderContext builder, ResolvedJavaMethod callee, Receiver receiver) {
+                builder.add(new StubAddressesNode(KernelStubs.this, builder.add(new CGlobalDataLoadAddressNode(slots))));
+                return true;
+            }
+        });
     }
 
     public void beforeAnalysis(FeatureImpl.BeforeAnalysisAccessImpl access) {
         KernelSlots.initialContent = this::initialSlots;
         slots = CGlobalDataFeature.singleton().registerAsAccessedOrGet(KernelSlots.ALL);
-        for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
-            access.registerReachabilityHandler(_ -> of(intrinsic.routine()).addToImage(access),
-                    JdkMethod.load(intrinsic.methods().getFirst().holder()));
+        for (Routine routine : Routine.values()) {
+            if (pins.hold(routine)) {
+                access.registerReachabilityHandler(_ -> addWithItsParts(routine, access), JdkMethod.load(ReplacedMethods.holder(routine)));
+            }
         }
         for (ArrayRoutine routine : ArrayRoutine.values()) {
             of(routine).addToImage(access);
         }
-        KernelSelection selection = new KernelSelection(
-                Catalogue.INTRINSICS.stream().map(intrinsic -> describe(of(intrinsic.routine()))).toList(),
-                Stream.of(ArrayRoutine.values()).map(routine -> describe(of(routine))).toList());
+        KernelSelection selection = new KernelSelection(Contract.all().stream().map(Catalogue::tiers).toList());
         ImageSingletons.add(KernelSelection.class, selection);
         RuntimeSupport.getRuntimeSupport().addInitializationHook(selection);
         access.registerAsRoot((AnalysisMethod) SelfTestNode.CALL.findMethod(access.getMetaAccess()), true, "called from LIR");
         // Each kernel has its own way to cache powers of the key behind it, and the builder's JVM has another.
-        access.registerFieldValueTransformer(ReflectionUtil.lookupField(JdkMethod.load("com.sun.crypto.provider.GHASH"), "subkeyHtbl"),
-                (_, table) -> table instanceof long[] words ? Arrays.copyOf(Arrays.copyOf(words, 2), words.length) : table);
+        if (pins.hold(Routine.GHASH)) {
+            access.registerFieldValueTransformer(ReflectionUtil.lookupField(JdkMethod.load(ReplacedMethods.holder(Routine.GHASH)), "subkeyHtbl"),
+                    (_, table) -> table instanceof long[] words ? Arrays.copyOf(Arrays.copyOf(words, 2), words.length) : table);
+        }
     }
 
     public void beforeCompilation(MetaAccessProvider hosted) {
-        stubs.values().stream().filter(KernelStub::isInImage).forEach(stub -> stub.prepareCompilation(hosted, slots));
+        inImage().forEach(stub -> stub.prepareCompilation(hosted, slots));
     }
 
-    private static KernelSelection.Stub describe(KernelStub stub) {
-        return new KernelSelection.Stub(stub.getName(), stub.slot(),
-                stub.kernels().stream().map(kernel -> new KernelSelection.Tier(kernel.name(), kernel.needs())).toList());
+    private void addWithItsParts(Routine routine, FeatureImpl.BeforeAnalysisAccessImpl access) {
+        of(routine).addToImage(access);
+        Catalogue.tiers(routine).forEach(tier -> tier.parts().forEach(part -> of(part.routine()).addToImage(access)));
     }
 
     /** Until the selection is made, the intrinsics are off, and the array routines use the tier that runs on every CPU. */
     private byte[] initialSlots() {
         ByteBuffer bytes = ByteBuffer.allocate(stubs.size() * KernelSlots.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        stubs.forEach((routine, stub) -> {
-            int entry = routine instanceof ArrayRoutine ? KernelSlots.entryOf(stub.kernels().size() - 1) : KernelSlots.OFF;
-            bytes.putInt(stub.slot() + KernelSlots.ENTRY, stub.isInImage() ? entry : KernelSlots.ABSENT);
-        });
+        for (Contract routine : Contract.all()) {
+            int entry = routine instanceof ArrayRoutine ? KernelSlots.entryOf(Catalogue.kernels(routine).size() - 1) : KernelSlots.OFF;
+            bytes.putInt(of(routine).slot() + KernelSlots.ENTRY, of(routine).isInImage() ? entry : KernelSlots.ABSENT);
+        }
         return bytes.array();
     }
 

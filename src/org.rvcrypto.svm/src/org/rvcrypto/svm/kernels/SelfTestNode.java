@@ -3,10 +3,7 @@ package org.rvcrypto.svm.kernels;
 
 import com.oracle.svm.core.graal.meta.SubstrateForeignCallLinkage;
 import com.oracle.svm.core.graal.meta.SubstrateForeignCallsProvider;
-import com.oracle.svm.core.meta.MethodPointer;
-import com.oracle.svm.core.meta.SubstrateMethodPointerConstant;
 import com.oracle.svm.core.snippets.SnippetRuntime;
-import jdk.graal.compiler.core.common.LIRKind;
 import jdk.graal.compiler.core.common.spi.ForeignCallDescriptor;
 import jdk.graal.compiler.core.common.type.StampFactory;
 import jdk.graal.compiler.graph.NodeClass;
@@ -21,18 +18,16 @@ import jdk.graal.compiler.nodes.spi.LIRLowerable;
 import jdk.graal.compiler.nodes.spi.NodeLIRBuilderTool;
 import jdk.vm.ci.meta.JavaConstant;
 import jdk.vm.ci.meta.JavaKind;
-import jdk.vm.ci.meta.Value;
-import jdk.vm.ci.riscv64.RISCV64Kind;
 import org.graalvm.word.LocationIdentity;
-import org.rvcrypto.graal.kernel.Routine;
-import org.rvcrypto.svm.runtime.KernelSelfTest;
+import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.svm.runtime.KernelSelection;
 import org.rvcrypto.svm.runtime.KernelSlots;
 
-/** Calls {@link KernelSelfTest} for an intrinsic's stub. Its value is the slot's new entry. */
+/** Calls {@link KernelSelection} for an intrinsic's stub. Its value is the slot's new entry. */
 @NodeInfo(allowedUsageTypes = InputType.Memory, cycles = NodeCycles.CYCLES_UNKNOWN, size = NodeSize.SIZE_4)
 final class SelfTestNode extends DeoptimizingFixedWithNextNode implements SingleMemoryKill, LIRLowerable {
     public static final NodeClass<SelfTestNode> TYPE = NodeClass.create(SelfTestNode.class);
-    static final SnippetRuntime.SubstrateForeignCallDescriptor CALL = SnippetRuntime.findForeignCall(KernelSelfTest.class, "settle",
+    static final SnippetRuntime.SubstrateForeignCallDescriptor CALL = SnippetRuntime.findForeignCall(KernelSelection.class, "settle",
             ForeignCallDescriptor.CallSideEffect.NO_SIDE_EFFECT, LocationIdentity.any());
 
     private final KernelStubs stubs;
@@ -64,9 +59,7 @@ final class SelfTestNode extends DeoptimizingFixedWithNextNode implements Single
             builder.setResult(this, gen.emitJavaConstant(JavaConstant.forInt(KernelSlots.ABSENT)));
             return;
         }
-        Value code = gen.emitLoadConstant(LIRKind.value(RISCV64Kind.QWORD),
-                new SubstrateMethodPointerConstant(new MethodPointer(stub.in(gen.getMetaAccess()))));
         builder.setResult(this, gen.emitForeignCall(new SubstrateForeignCallLinkage((SubstrateForeignCallsProvider) gen.getForeignCalls(), CALL),
-                builder.state(this), gen.emitJavaConstant(JavaConstant.forInt(stub.slot() / KernelSlots.BYTES)), code));
+                builder.state(this), gen.emitJavaConstant(JavaConstant.forInt(routine.index()))));
     }
 }

@@ -1,134 +1,155 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.svm.runtime;
 
+import com.oracle.svm.core.NeverInline;
+import com.oracle.svm.core.Uninterruptible;
+import com.oracle.svm.core.c.InvokeJavaFunctionPointer;
 import com.oracle.svm.core.jdk.RuntimeSupport;
+import com.oracle.svm.core.snippets.SubstrateForeignCallTarget;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
+import jdk.graal.compiler.word.Word;
+import org.graalvm.nativeimage.ImageSingletons;
+import org.graalvm.nativeimage.c.function.CFunctionPointer;
 import org.graalvm.word.Pointer;
-import org.rvcrypto.graal.catalogue.KernelReport;
-import org.rvcrypto.graal.catalogue.Settings;
+import org.rvcrypto.graal.isa.CpuOverrides;
 import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.Choice;
+import org.rvcrypto.graal.runtime.Contract;
+import org.rvcrypto.graal.runtime.KernelReport;
+import org.rvcrypto.graal.runtime.KernelRuntime;
+import org.rvcrypto.graal.runtime.KernelStore;
+import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.Selection;
+import org.rvcrypto.graal.runtime.Settings;
+import org.rvcrypto.graal.runtime.Tier;
 
 /**
- * Tells each stub which tiers this CPU can run. It does so once the command line has set the system properties, before main. An array routine
- * gets its best tier at once, and an intrinsic from {@link KernelSelfTest}.
+ * An image's kernels, and their way into the {@link KernelRuntime}. It starts once the command line has set the system properties, before
+ * main. The array routines are settled then, since they serve in code that may not allocate. An intrinsic is, inside its first call.
  */
-public final class KernelSelection implements RuntimeSupport.Hook {
-    /** What an image keeps of a kernel besides its code. The extensions are bits, as in a slot. */
-    public record Tier(String name, long needs) {
-        public Tier(String name, Set<Extension> needs) {
-            this(name, bits(needs));
-        }
+public final class KernelSelection implements RuntimeSupport.Hook, KernelStore {
+    /** Java's convention, in which the callee keeps no register. */
+    interface Code extends CFunctionPointer {
+        @InvokeJavaFunctionPointer
+        long call(long a0, long a1, long a2, long a3, long a4, long a5, long a6, long a7);
     }
 
-    /** The tiers are best first, and the last runs on every CPU. */
-    public record Stub(String name, int slot, List<Tier> tiers) {
-        Pointer words() {
-            return KernelSlots.ALL.get().add(slot);
-        }
+    private final List<Contract> routines = Contract.all();
+    /** By the routine's index. */
+    private final List<List<Tier>> tiers;
+    private KernelRuntime runtime;
 
-        /** Returns -1 if there is none. */
-        int firstUsableFrom(int first) {
-            for (int tier = first; tier < tiers.size(); tier++) {
-                if ((tiers.get(tier).needs() & ~words().readLong(KernelSlots.USABLE)) == 0) {
-                    return tier;
-                }
-            }
-            return -1;
-        }
-
-        /** The entry that leads to this tier. If calls are counted, that is by way of the counter, which is told where to go on. */
-        int entryFor(int tier) {
-            if (words().readInt(KernelSlots.COUNTED_ENTRY) == 0) {
-                return KernelSlots.entryOf(tier);
-            }
-            words().writeInt(KernelSlots.COUNTED_ENTRY, KernelSlots.entryOf(tier));
-            return KernelSlots.COUNTING;
-        }
-    }
-
-    private final List<Stub> intrinsics;
-    private final List<Stub> arrayRoutines;
-    private final List<String> intrinsicNames;
-
-    public KernelSelection(List<Stub> intrinsics, List<Stub> arrayRoutines) {
-        this.intrinsics = intrinsics;
-        this.arrayRoutines = arrayRoutines;
-        this.intrinsicNames = intrinsics.stream().map(Stub::name).toList();
+    public KernelSelection(List<List<Tier>> tiers) {
+        this.tiers = tiers;
     }
 
     /** The slots belong to the process, and a change of kernel would spoil what GHASH has cached. So only the first isolate chooses. */
     @Override
     public void execute(boolean firstIsolate) {
+        Settings settings;
+        try {
+            settings = Settings.read(System::getProperty);
+        } catch (IllegalArgumentException e) {
+            KernelReport.say("running without kernels: " + e.getMessage());
+            settings = new Settings(Set.of(Routine.values()), CpuOverrides.NONE, false, false, true, false);
+        }
+        Pointer usable = KernelSlots.USABLE.get();
         if (firstIsolate) {
-            try {
-                select(Settings.read(System::getProperty, intrinsicNames));
-            } catch (IllegalArgumentException e) {
-                System.err.println("rvcrypto: running without kernels: " + e.getMessage());
-            }
+            KernelSlots.findStubs();
+            usable.writeLong(0, Extension.bits(Cpu.probe().usable(settings.cpu())));
         }
-    }
-
-    Stub intrinsic(int place) {
-        return intrinsics.get(place);
-    }
-
-    private void select(Settings settings) {
-        long usable = bits(Cpu.probe().usable(settings.cpu()));
         KernelReport report = new KernelReport(settings);
-        List<Stub> enabled = new ArrayList<>();
-        for (Stub stub : intrinsics) {
-            if (stub.words().readInt(KernelSlots.ENTRY) != KernelSlots.ABSENT && !settings.disabled().contains(stub.name())) {
-                report.add(stub.name(), stub.tiers().get(prepare(stub, usable, settings)).name());
-                stub.words().writeInt(KernelSlots.ENTRY, KernelSlots.UNTESTED);
-                enabled.add(stub);
+        runtime = new KernelRuntime(this, usable.readLong(0), report);
+        if (firstIsolate) {
+            switchOn(settings, report, new Selection(this, usable.readLong(0)));
+        }
+    }
+
+    private void switchOn(Settings settings, KernelReport report, Selection untested) {
+        List<Routine> enabled = new ArrayList<>();
+        for (Contract routine : routines) {
+            Pointer slot = KernelSlots.of(routine);
+            slot.writeInt(KernelSlots.COUNTED_ENTRY, settings.count() ? KernelSlots.COUNTING : 0);
+            if (!(routine instanceof Routine intrinsic)) {
+                slot.writeInt(KernelSlots.ENTRY, entry(routine));
+            } else if (slot.readInt(KernelSlots.ENTRY) == KernelSlots.OFF && !settings.disabled().contains(intrinsic)) {
+                slot.writeInt(KernelSlots.ENTRY, KernelSlots.UNTESTED);
+                enabled.add(intrinsic);
             }
         }
-        for (Stub stub : arrayRoutines) {
-            stub.words().writeInt(KernelSlots.ENTRY, stub.entryFor(prepare(stub, usable, settings)));
-        }
+        report.announce(enabled, untested);
         if (settings.count()) {
-            publishCounters(enabled);
+            report.publishCounts(this);
         }
     }
 
-    /** Returns the best tier. */
-    private static int prepare(Stub stub, long usable, Settings settings) {
-        stub.words().writeLong(KernelSlots.USABLE, usable);
-        int best = stub.firstUsableFrom(0);
-        if (settings.count()) {
-            stub.words().writeInt(KernelSlots.COUNTED_ENTRY, KernelSlots.entryOf(best));
+    /** Takes the intrinsic's index, and returns its slot's entry. */
+    @SubstrateForeignCallTarget(stubCallingConvention = true)
+    @Uninterruptible(reason = "The caller takes no exception from here, so the stack is checked only inside the try.", calleeMustBe = false)
+    static int settle(int intrinsic) {
+        try {
+            return test(intrinsic);
+        } catch (VirtualMachineError e) {
+            // The stack or the heap is full. The JDK's code takes this call, and the next one tries again.
+            return KernelSlots.OFF;
         }
-        return best;
     }
 
-    private static long bits(Set<Extension> extensions) {
-        long bits = 0;
-        for (Extension extension : extensions) {
-            bits |= 1L << extension.ordinal();
+    @NeverInline("It has the check of the stack.")
+    private static int test(int intrinsic) {
+        KernelSelection selection = ImageSingletons.lookup(KernelSelection.class);
+        if (selection.runtime == null) {
+            return KernelSlots.OFF;
         }
-        return bits;
+        Contract routine = selection.routines.get(intrinsic);
+        int entry = selection.entry(routine);
+        // A thread that sees the entry must find the callees and the counted entry behind it.
+        VarHandle.releaseFence();
+        KernelSlots.of(routine).writeInt(KernelSlots.ENTRY, entry);
+        return entry;
     }
 
-    /** As in a JVM, a running program finds the counts by a system property. */
-    private void publishCounters(List<Stub> enabled) {
-        StringJoiner addresses = new StringJoiner(",");
-        for (List<Stub> stubs : List.of(enabled, arrayRoutines)) {
-            for (Stub stub : stubs) {
-                addresses.add(stub.name() + "=" + stub.words().add(KernelSlots.CALLS).rawValue());
+    /** The entry that leads to the tested kernel. If calls are counted, that is by way of the counter, which is told where to go on. */
+    private int entry(Contract routine) {
+        Choice kernel = runtime.choice(routine);
+        Pointer slot = KernelSlots.of(routine);
+        if (kernel == null) {
+            // No Java code stands behind an array routine, and the last kernel needs no more of the CPU than that would.
+            if (!(routine instanceof Routine)) {
+                Runtime.getRuntime().halt(1);
             }
+            return KernelSlots.OFF;
+        } else if (slot.readInt(KernelSlots.COUNTED_ENTRY) == 0) {
+            return KernelSlots.entryOf(kernel.tier());
         }
-        System.setProperty("rvcrypto.counters", addresses.toString());
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> enabled.forEach(KernelSelection::printCalls)));
+        slot.writeInt(KernelSlots.COUNTED_ENTRY, KernelSlots.entryOf(kernel.tier()));
+        return KernelSlots.COUNTING;
     }
 
-    private static void printCalls(Stub stub) {
-        long calls = stub.words().readLong(KernelSlots.CALLS);
-        if (calls > 0) {
-            Tier tier = stub.tiers().get(KernelSlots.tierOf(stub.words().readInt(KernelSlots.COUNTED_ENTRY)));
-            System.err.println("rvcrypto: " + stub.name() + " ran " + calls + " times on " + tier.name());
+    @Override
+    public List<Tier> apply(Contract routine) {
+        return tiers.get(routine.index());
+    }
+
+    @Override
+    public long place(Contract routine, int tier, long[] callees) {
+        Pointer slot = KernelSlots.of(routine);
+        for (int i = 0; i < callees.length; i++) {
+            slot.writeLong(KernelSlots.CALLEES + i * Long.BYTES, callees[i]);
         }
+        return slot.readLong(KernelSlots.STUB) + KernelSlots.ORIGIN + KernelSlots.entryOf(tier);
+    }
+
+    @Override
+    public long call(long entry, long[] a) {
+        return Word.<Code>pointer(entry).call(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7]);
+    }
+
+    @Override
+    public long counter(Contract routine) {
+        return KernelSlots.of(routine).add(KernelSlots.CALLS).rawValue();
     }
 }

@@ -6,14 +6,14 @@ import static org.junit.Assert.assertTrue;
 
 import java.lang.reflect.Method;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
 import org.junit.Test;
-import org.rvcrypto.graal.kernel.array.ArrayRoutine;
+import org.rvcrypto.graal.runtime.ArrayRoutine;
+import org.rvcrypto.graal.runtime.Contract;
 import org.rvcrypto.graal.test.backend.Cpus;
 import org.rvcrypto.graal.test.backend.HostCompiler;
 
-/** On the host, under Graal's assertions: a caller of each JDK loop compiles to a call of the right stub. */
+/** On the host, under Graal's assertions: a caller of each JDK loop compiles to a call of the right kernel. */
 public class ArrayCallersTest {
     @Test
     public void onTheBaseline() throws Exception {
@@ -44,7 +44,7 @@ public class ArrayCallersTest {
     }
 
     private static void assertCalls(HostCompiler compiler, Method caller, ArrayRoutine routine) {
-        List<String> stubs = HostCompiler.stubsCalledBy(compiler.compile(caller));
-        assertTrue(caller + " calls " + stubs, stubs.contains("rvcrypto_" + routine.stubName()));
+        Set<Contract> called = compiler.kernelsCalledBy(caller);
+        assertTrue(caller + " calls " + called, called.contains(routine));
     }
 }

@@ -15,7 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import jdk.internal.misc.Unsafe;
-import org.rvcrypto.graal.kernel.array.ArrayRoutine;
+import org.rvcrypto.graal.runtime.ArrayRoutine;
 import org.rvcrypto.graal.test.jvm.Vm;
 
 /** In the guest: callers that Graal has compiled, against the JDK's own Java loops, which it has not. */
@@ -51,7 +51,7 @@ public class ArrayChecks {
         Caller caller = Caller.of(JdkLoop.vectorizedMismatch());
         caller.handle().invoke(null, 0L, null, 0L, 0, 0);
         Vm.compile(caller.method(), GRAAL);
-        long before = Vm.calls(ArrayRoutine.MISMATCH.stubName());
+        long before = Vm.calls(ArrayRoutine.MISMATCH.publicName());
         byte[] bytes = new byte[512];
         random.nextBytes(bytes);
         try (Arena arena = Arena.ofConfined()) {
@@ -70,7 +70,7 @@ public class ArrayChecks {
                         (int) caller.handle().invoke(bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET + offset, null, copy.address(), length, scale));
             }
         }
-        assertEquals(4 * CALLS, Vm.calls(ArrayRoutine.MISMATCH.stubName()) - before);
+        assertEquals(4 * CALLS, Vm.calls(ArrayRoutine.MISMATCH.publicName()) - before);
     }
 
     private void check(List<JdkLoop> loops) throws ReflectiveOperationException, InterruptedException {
@@ -90,11 +90,11 @@ public class ArrayChecks {
     /** Some callers answer the shortest inputs themselves, so not every call reaches the stub. */
     private void checkValidCalls(JdkLoop loop, Caller caller) throws InterruptedException {
         Vm.compile(caller.method(), GRAAL);
-        long before = Vm.calls(loop.routine().stubName());
+        long before = Vm.calls(loop.routine().publicName());
         for (int i = 0; i < CALLS; i++) {
             compare(loop, caller, loop.arguments().apply(random));
         }
-        long calls = Vm.calls(loop.routine().stubName()) - before;
+        long calls = Vm.calls(loop.routine().publicName()) - before;
         assertTrue(loop + " reached its stub " + calls + " times", calls > CALLS / 2);
         assertEquals("the tier of the caller of " + loop, GRAAL, Vm.tier(caller.method()));
     }

@@ -15,7 +15,8 @@ import org.junit.runners.Parameterized;
 import org.rvcrypto.graal.asm.Abi;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.kernel.array.ArrayRoutine;
+import org.rvcrypto.graal.kernel.array.ArrayKernels;
+import org.rvcrypto.graal.runtime.ArrayRoutine;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.machine.Machine;
 import org.rvcrypto.graal.test.machine.QemuCpu;
@@ -37,7 +38,8 @@ public class ArrayKernelTest {
     @Parameterized.Parameters(name = "{0}/{1}")
     public static List<Object[]> kernels() {
         Pattern wanted = Pattern.compile(System.getProperty("rvcrypto.test.kernels", ""));
-        return Stream.of(ArrayRoutine.values()).flatMap(routine -> routine.kernels().stream().map(kernel -> new Object[] {routine, kernel}))
+        return Stream.of(ArrayRoutine.values()).flatMap(routine -> ArrayKernels.of(routine).stream()
+                .map(kernel -> new Object[] {routine, kernel}))
                 .filter(each -> wanted.matcher(each[0] + "/" + each[1]).find()).toList();
     }
 

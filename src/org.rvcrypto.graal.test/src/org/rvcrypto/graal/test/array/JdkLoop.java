@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.test.array;
 
-import static org.rvcrypto.graal.kernel.array.ArrayRoutine.*;
+import static org.rvcrypto.graal.runtime.ArrayRoutine.*;
 
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.rvcrypto.graal.kernel.array.ArrayRoutine;
+import org.rvcrypto.graal.runtime.ArrayRoutine;
 
 /**
  * A JDK method that an array routine serves.

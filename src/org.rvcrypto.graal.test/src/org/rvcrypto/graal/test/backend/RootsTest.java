@@ -3,23 +3,22 @@ package org.rvcrypto.graal.test.backend;
 
 import static org.junit.Assert.assertTrue;
 
-import java.util.List;
+import java.util.Set;
 import org.junit.Test;
 import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.catalogue.Intrinsic;
-import org.rvcrypto.graal.catalogue.JdkMethod;
-import org.rvcrypto.graal.nodes.KernelNode;
+import org.rvcrypto.graal.runtime.Contract;
+import org.rvcrypto.graal.runtime.JdkMethod;
 
-/** On the host, under Graal's assertions: the top tier compiles each caller of an intrinsic, and reaches the kernel's stub from it. */
+/** On the host, under Graal's assertions: the top tier compiles each caller of an intrinsic, and reaches the kernel from it. */
 public class RootsTest {
     @Test
     public void everyRootCallsItsKernel() {
         HostCompiler compiler = new HostCompiler(Cpus.named("vcrypto"));
         for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
             for (JdkMethod root : intrinsic.roots()) {
-                List<String> stubs = HostCompiler.stubsCalledBy(compiler.compile(root.reflect()));
-                assertTrue(root + " calls " + stubs,
-                        !KernelNode.hasStub(intrinsic.routine()) || stubs.contains(KernelNode.stubSignature(intrinsic.routine()).getName()));
+                Set<Contract> called = compiler.kernelsCalledBy(root.reflect());
+                assertTrue(root + " calls " + called, called.contains(intrinsic.routine()));
             }
         }
     }

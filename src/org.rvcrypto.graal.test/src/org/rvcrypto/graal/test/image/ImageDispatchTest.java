@@ -20,8 +20,8 @@ import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.catalogue.Intrinsic;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.image.program.EachIntrinsic;
 import org.rvcrypto.graal.test.image.program.Surroundings;
 import org.rvcrypto.graal.test.jvm.Guest;
@@ -60,7 +60,7 @@ public class ImageDispatchTest {
 
     @Test
     public void theLogNamesEachKernelThatIsNotDisabled() throws Exception {
-        List<String> all = Stream.of(Routine.values()).map(Routine::hotSpotName).toList();
+        List<String> all = Stream.of(Routine.values()).map(Routine::publicName).toList();
         Guest guest = Images.on("vcrypto").with("-Drvcrypto.log=true");
         assertEquals(all, logged(guest));
         assertEquals(all.subList(1, all.size()), logged(guest.with("-Drvcrypto.disable=" + all.getFirst())));
@@ -91,6 +91,12 @@ public class ImageDispatchTest {
         for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
             List<Kernel> kernels = usable(intrinsic);
             List<String> own = messages.stream().filter(line -> line.startsWith("rvcrypto: " + intrinsic.name() + " ")).toList();
+            if (intrinsic.routine() == Routine.GCM) {
+                // Its fused kernel is not even tried once its parts have failed.
+                String passes = usable(Catalogue.intrinsic(Routine.CTR)).get(1) + "+" + usable(Catalogue.intrinsic(Routine.GHASH)).get(1);
+                assertTrue(own.toString(), own.size() == 1 && own.getFirst().endsWith(" times on " + passes));
+                continue;
+            }
             String next = kernels.size() == 1 ? "the JDK's own code" : kernels.get(1).name();
             assertEquals(messages.toString(), kernels.size() == 1 ? 1 : 2, own.size());
             assertTrue(own.toString(), own.getFirst().contains("failed its self-test on " + kernels.getFirst() + "; " + next + " serves"));
@@ -102,7 +108,7 @@ public class ImageDispatchTest {
     @Test
     public void theJavaCodeServesWhenEveryKernelFails() throws Exception {
         List<String> messages = run(Images.in(withBrokenKernels(Integer.MAX_VALUE), Guest.on("vcrypto")).with("-Drvcrypto.count=true")).messages();
-        assertEquals(messages.toString(), Routine.values().length, messages.size());
+        assertEquals("a line for each but GCM, which has no parts left: " + messages, Routine.values().length - 1, messages.size());
         assertTrue(messages.toString(), messages.stream().allMatch(line -> line.contains("; the JDK's own code serves")));
     }
 

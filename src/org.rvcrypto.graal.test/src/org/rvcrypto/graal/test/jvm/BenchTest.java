@@ -14,7 +14,7 @@ import jdk.graal.compiler.util.json.JsonParser;
 import org.junit.Test;
 import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.catalogue.Intrinsic;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /** The bench and speed commands, each on one operation. launcher/tests/test_bench.py has their tables and refusals. */

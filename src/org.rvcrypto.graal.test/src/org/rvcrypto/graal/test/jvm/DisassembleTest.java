@@ -7,8 +7,8 @@ import static org.junit.Assert.assertTrue;
 
 import java.util.List;
 import org.junit.Test;
-import org.rvcrypto.graal.kernel.Routine;
-import org.rvcrypto.graal.kernel.array.ArrayRoutine;
+import org.rvcrypto.graal.runtime.ArrayRoutine;
+import org.rvcrypto.graal.runtime.Routine;
 
 public class DisassembleTest {
     @Test

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import jdk.graal.compiler.util.json.JsonParser;
 import org.graalvm.collections.EconomicMap;
 import org.junit.Test;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /** The doctor command in a real JVM. DiagnosisTest has its reasoning. */

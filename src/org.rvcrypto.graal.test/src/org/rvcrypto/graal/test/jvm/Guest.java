@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.Assert;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /**
@@ -61,7 +61,7 @@ public final class Guest {
     private Path image;
     private String name;
     private String checks = ".*";
-    private Duration limit = Duration.ofMinutes(30);
+    private Duration limit = Duration.ofMinutes(TestTools.all() ? 60 : 15);
     private final List<String> options = new ArrayList<>();
     private final Map<String, String> environment = new HashMap<>();
 
@@ -94,13 +94,13 @@ public final class Guest {
         return eager(EAGER_BY_DEFAULT);
     }
 
-    /** Installs these kernels before main, and makes them count their calls. The others are off, as each costs seconds under QEMU. */
+    /** Installs these kernels before main, and makes them count their calls. The others are off. */
     public Guest eager(Set<Routine> routines) {
         return with("-Drvcrypto.eager=true", "-Drvcrypto.count=true", disablingAllBut(routines));
     }
 
     public static String disablingAllBut(Set<Routine> kept) {
-        return Stream.of(Routine.values()).filter(routine -> !kept.contains(routine)).map(Routine::hotSpotName)
+        return Stream.of(Routine.values()).filter(routine -> !kept.contains(routine)).map(Routine::publicName)
                 .collect(Collectors.joining(",", "-Drvcrypto.disable=", ""));
     }
 

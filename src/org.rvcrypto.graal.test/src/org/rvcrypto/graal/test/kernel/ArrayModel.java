@@ -7,11 +7,10 @@ import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.rvcrypto.graal.catalogue.selftest.Subject;
-import org.rvcrypto.graal.kernel.array.ArrayRoutine;
+import org.rvcrypto.graal.runtime.ArrayRoutine;
 
 /** As {@link Model}, for an array routine. */
-final class ArrayModel implements Subject {
+final class ArrayModel implements OnBytes {
     private final ArrayRoutine routine;
     private ByteBuffer memory;
 

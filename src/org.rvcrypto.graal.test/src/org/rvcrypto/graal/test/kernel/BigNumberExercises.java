@@ -10,7 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
 import java.util.stream.IntStream;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.machine.KernelCall;
 
 /**

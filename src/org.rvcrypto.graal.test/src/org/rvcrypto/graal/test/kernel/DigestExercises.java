@@ -14,7 +14,7 @@ import org.bouncycastle.crypto.digests.MD5Digest;
 import org.bouncycastle.crypto.digests.SHA1Digest;
 import org.bouncycastle.crypto.digests.SHA256Digest;
 import org.bouncycastle.crypto.digests.SHA512Digest;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.machine.KernelCall;
 
 /** The {@link Exercise}s of the digests, from any state. The reference is Bouncy Castle's plain Java. Lengths are rounded up to whole blocks. */

@@ -19,7 +19,7 @@ import org.rvcrypto.graal.asm.ImmediateOp;
 import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.support.TestTools;
 import org.rvcrypto.graal.test.trace.InstructionCounter;
@@ -74,11 +74,11 @@ public class InstructionCountTest {
         }
     }
 
-    /** The VLENs of today's boards. A two-pass GCM kernel only joins two that are counted on their own, so one will do for it. */
+    /** The VLENs of today's boards. Two-pass GCM only calls two that are counted on their own, so one will do for it. */
     private static Stream<KernelUnderTest> subjects() {
-        return Catalogue.INTRINSICS.stream().flatMap(intrinsic -> intrinsic.kernels().stream().flatMap(kernel -> {
+        return Catalogue.INTRINSICS.stream().flatMap(intrinsic -> SelfContained.kernels(intrinsic.routine()).stream().flatMap(kernel -> {
             Stream<Integer> vlens = kernel.needs().contains(Extension.V) ? Stream.of(128, 256) : Stream.of(0);
-            return vlens.limit(kernel.name().contains("+") ? 1 : 2).map(vlen -> new KernelUnderTest(intrinsic.routine(), kernel, vlen));
+            return vlens.limit(kernel.calledParts() > 0 ? 1 : 2).map(vlen -> new KernelUnderTest(intrinsic.routine(), kernel, vlen));
         }));
     }
 

@@ -9,7 +9,7 @@ import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.catalogue.Intrinsic;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.machine.Machine;
 import org.rvcrypto.graal.test.machine.QemuCpu;
@@ -20,15 +20,15 @@ record KernelUnderTest(Routine routine, Kernel kernel, int vlen) {
     private static final List<Integer> VLENS = List.of(128, 256, 512, 1024);
 
     /**
-     * Every kernel, or those whose names match -Drvcrypto.test.kernels=REGEX. The two-pass GCM kernels only join kernels that are tested on
+     * Every kernel, or those whose names match -Drvcrypto.test.kernels=REGEX. Two-pass GCM only calls kernels that are tested on
      * their own, so outside the long sweeps each pair runs at one VLEN, and the pairs take turns.
      */
     static List<KernelUnderTest> all() {
         List<KernelUnderTest> all = new ArrayList<>();
         for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
-            for (Kernel kernel : intrinsic.kernels()) {
+            for (Kernel kernel : SelfContained.kernels(intrinsic.routine())) {
                 List<Integer> vlens = kernel.needs().contains(Extension.V) ? VLENS : List.of(0);
-                if (kernel.name().contains("+") && !TestTools.all()) {
+                if (kernel.calledParts() > 0 && !TestTools.all()) {
                     vlens = List.of(vlens.get(all.size() % vlens.size()));
                 }
                 vlens.forEach(vlen -> all.add(new KernelUnderTest(intrinsic.routine(), kernel, vlen)));

@@ -11,23 +11,21 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.junit.Test;
 import org.rvcrypto.graal.asm.Abi;
 import org.rvcrypto.graal.asm.BranchOp;
 import org.rvcrypto.graal.asm.ImmediateOp;
 import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
-import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.catalogue.selftest.ArrayAnswers;
-import org.rvcrypto.graal.catalogue.selftest.KnownAnswers;
-import org.rvcrypto.graal.catalogue.selftest.Subject;
-import org.rvcrypto.graal.catalogue.selftest.Trial;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.kernel.Timing;
-import org.rvcrypto.graal.kernel.array.ArrayRoutine;
+import org.rvcrypto.graal.runtime.ArrayRoutine;
+import org.rvcrypto.graal.runtime.Contract;
+import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.selftest.KnownAnswers;
+import org.rvcrypto.graal.runtime.selftest.Subject;
+import org.rvcrypto.graal.runtime.selftest.Trial;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.machine.Machine;
 import org.rvcrypto.graal.test.machine.QemuCpu;
@@ -38,7 +36,7 @@ public class KnownAnswersTest {
     }
 
     /** A trial's memory as one buffer of a {@link KernelCall}, which watches all round it. */
-    private record OnMachine(Machine machine) implements Subject {
+    private record OnMachine(Machine machine) implements OnBytes {
         private static final KernelCall.Placement PLACE = new KernelCall.Placement(false, 0, 0);
 
         @Override
@@ -56,11 +54,9 @@ public class KnownAnswersTest {
         }
     }
 
-    private static final List<Examined> ALL = Stream.concat(
-            Catalogue.INTRINSICS.stream().map(each -> new Examined(each.routine().name(), each.kernels(), new Model(each.routine()),
-                    trial -> KnownAnswers.areGiven(each.name(), trial))),
-            Stream.of(ArrayRoutine.values()).map(each -> new Examined(each.name(), each.kernels(), new ArrayModel(each),
-                    trial -> ArrayAnswers.areGiven(each, trial)))).toList();
+    private static final List<Examined> ALL = Contract.all().stream().map(each -> new Examined(each.toString(), SelfContained.kernels(each),
+            each instanceof Routine intrinsic ? new Model(intrinsic) : new ArrayModel((ArrayRoutine) each),
+            trial -> KnownAnswers.areGiven(each, trial))).toList();
 
     @Test
     public void theModelsGiveTheAnswers() {

@@ -5,23 +5,23 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.rvcrypto.graal.isa.CpuReport.*;
 import static org.rvcrypto.graal.isa.Extension.*;
-import static org.rvcrypto.graal.kernel.Routine.*;
+import static org.rvcrypto.graal.runtime.Routine.*;
 
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.Test;
-import org.rvcrypto.graal.asm.CpuTarget;
-import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.isa.CpuOverrides;
 import org.rvcrypto.graal.isa.CpuReport;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.machine.Machine;
 import org.rvcrypto.graal.test.machine.QemuCpu;
@@ -216,9 +216,8 @@ public class KnownFaultsTest {
     }
 
     private static List<KernelUnderTest> chosenFor(CpuReport report) {
-        CpuTarget target = CpuTarget.of(report.usable(CpuOverrides.NONE));
-        return Catalogue.INTRINSICS.stream()
-                .flatMap(each -> each.bestFor(target).map(kernel -> new KernelUnderTest(each.routine(), kernel, 128)).stream()).toList();
+        Set<Extension> cpu = report.usable(CpuOverrides.NONE);
+        return Stream.of(Routine.values()).map(routine -> new KernelUnderTest(routine, SelfContained.chosen(routine, cpu), 128)).toList();
     }
 
     private static void assertNoVectors(CpuReport report) {

@@ -20,12 +20,11 @@ import org.bouncycastle.crypto.digests.SHA1Digest;
 import org.bouncycastle.crypto.digests.SHA256Digest;
 import org.bouncycastle.crypto.digests.SHA512Digest;
 import org.bouncycastle.crypto.engines.ChaChaEngine;
-import org.rvcrypto.graal.catalogue.selftest.Subject;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.reference.Reference;
 
 /** A routine's contract on a trial's memory, by {@link Reference}, the host's JDK and Bouncy Castle. No kernel has a part in it. */
-final class Model implements Subject {
+final class Model implements OnBytes {
     private static final BigInteger P256 = new BigInteger("ffffffff00000001000000000000000000000000ffffffffffffffffffffffff", 16);
 
     private final Routine routine;

@@ -23,8 +23,8 @@ import org.rvcrypto.graal.asm.Sew;
 import org.rvcrypto.graal.asm.VectorType;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.reference.Reference;
 

@@ -7,19 +7,18 @@ import static org.junit.Assert.assertTrue;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.Test;
-import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.catalogue.Intrinsic;
 import org.rvcrypto.graal.isa.CpuOverrides;
 import org.rvcrypto.graal.isa.CpuReport;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
+import org.rvcrypto.graal.runtime.Contract;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.machine.Hwprobe;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.machine.Machine;
@@ -36,9 +35,9 @@ public class SelectionTest {
     @Test
     public void everyIntrinsicHasAKernelOnAnyCpu() {
         for (int i = 0; i < 1000; i++) {
-            CpuTarget target = CpuTarget.of(i == 0 ? Extension.RV64GC : anyCpu());
-            assertEquals("intrinsics without a kernel on " + target.extensions(), List.of(),
-                    Catalogue.INTRINSICS.stream().filter(each -> each.bestFor(target).isEmpty()).map(Intrinsic::name).toList());
+            Set<Extension> cpu = i == 0 ? Extension.RV64GC : anyCpu();
+            assertEquals("routines without a kernel on " + cpu, List.of(),
+                    Contract.all().stream().filter(each -> Catalogue.on(cpu).choice(each) == null).toList());
         }
     }
 
@@ -49,14 +48,11 @@ public class SelectionTest {
             QemuCpu cpu = new QemuCpu(anyCpu(), 128 << random.nextInt(4));
             try (Machine machine = new Machine(cpu)) {
                 CpuReport report = new CpuReport(partOf(Hwprobe.ask(machine)), random.nextInt(10) == 0);
-                CpuTarget target = CpuTarget.of(report.usable(CpuOverrides.NONE));
-                for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
-                    Optional<Kernel> choice = intrinsic.bestFor(target);
-                    if (choice.isPresent()) {
-                        assertFalse("vectors are off", report.vectorsOff() && choice.get().needs().contains(Extension.V));
-                        run(new KernelUnderTest(intrinsic.routine(), choice.get(), cpu.vlen()), machine, cpu + ", " + report);
-                        kernelsRun++;
-                    }
+                for (Routine routine : Routine.values()) {
+                    Kernel choice = SelfContained.chosen(routine, report.usable(CpuOverrides.NONE));
+                    assertFalse("vectors are off", report.vectorsOff() && choice.needs().contains(Extension.V));
+                    run(new KernelUnderTest(routine, choice, cpu.vlen()), machine, cpu + ", " + report);
+                    kernelsRun++;
                 }
             }
         }

@@ -24,8 +24,8 @@ import org.rvcrypto.graal.asm.VectorOp;
 import org.rvcrypto.graal.asm.VectorType;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.kernel.aes.BlockModesZvkned;
+import org.rvcrypto.graal.runtime.Routine;
 
 /** Each trace check of accesses and registers catches a fault planted for it, which never changes the result. */
 public class TraceCatchesFaultsTest {

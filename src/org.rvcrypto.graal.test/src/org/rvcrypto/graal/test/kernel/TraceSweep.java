@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntSupplier;
-import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.machine.Machine;
 import org.rvcrypto.graal.test.support.TestTools;
@@ -95,7 +95,7 @@ final class TraceSweep implements AutoCloseable {
         boolean oneBlock = subject.routine() == Routine.AES_ENCRYPT_BLOCK || subject.routine() == Routine.AES_DECRYPT_BLOCK;
         return switch (subject.kernel().timing()) {
             case CONSTANT -> true;
-            case TABLES_WHEN_SHORT -> !oneBlock && length >= Timing.SHORT_BYTES;
+            case TABLES_WHEN_SHORT -> !oneBlock && subject.routine() != Routine.GCM && length >= Timing.SHORT_BYTES;
             case TABLES -> false;
         };
     }

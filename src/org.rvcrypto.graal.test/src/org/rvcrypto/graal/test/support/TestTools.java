@@ -20,6 +20,16 @@ public final class TestTools {
         return path("home");
     }
 
+    /** The folder of the built product. */
+    public static Path product() {
+        return Path.of(System.getenv().getOrDefault("RVCRYPTO_PRODUCT", home().resolve("target/product").toString()));
+    }
+
+    /** A program of the host's JDK. */
+    public static Path hostTool(String name) {
+        return Path.of(System.getProperty("java.home"), "bin", name);
+    }
+
     public static Path qemu() {
         return path("qemu");
     }

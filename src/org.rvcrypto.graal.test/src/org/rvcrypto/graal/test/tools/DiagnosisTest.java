@@ -11,10 +11,10 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.Test;
-import org.rvcrypto.graal.catalogue.Settings;
 import org.rvcrypto.graal.isa.CpuReport;
 import org.rvcrypto.graal.isa.Extension;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.Settings;
 import org.rvcrypto.graal.tools.CpuFindings;
 import org.rvcrypto.graal.tools.Diagnosis;
 import org.rvcrypto.graal.tools.DoctorJson;
@@ -22,7 +22,7 @@ import org.rvcrypto.graal.tools.DoctorText;
 
 /** What doctor says of machines that are described to it. */
 public class DiagnosisTest {
-    private static final Diagnosis.Jvm WORKING = new Diagnosis.Jvm("25", "/jdk", Diagnosis.Repair.APPLIED, null);
+    private static final Diagnosis.Jvm WORKING = new Diagnosis.Jvm("25", "/jdk", Diagnosis.Repair.APPLIED, null, Map.of());
     private static final CpuReport NO_HWPROBE = new CpuReport(Map.of(), false);
     private static final CpuReport U74 = cpu(3, 4);
     private static final CpuReport K1 = cpu(2, 3, 4, 5, 7, 16, 26);
@@ -45,7 +45,7 @@ public class DiagnosisTest {
     public void gcmWithoutAesInstructionsLeaksOutsideItsOwnKernel() {
         Map<String, List<String>> leaks = diagnose(U74, "6.12").leaks();
         assertMatch(leaks.get("AES/GCM"), "the key schedule.*", "the hash key.*kernel tables-zbb indexes tables with secrets",
-                "the tag's mask.*under 64 bytes");
+                "the tag's mask.*under 64 bytes", "the data: kernel bitsliced-zbb.*under 64 bytes");
         assertMatch(leaks.get("AES/CBC encryption"), "the key schedule.*", ".*tables-zbb indexes tables with secrets");
         assertMatch(leaks.get("AES/CBC decryption"), "the key schedule.*", ".*under 64 bytes");
         assertMatch(leaks.get("CRC32"), ".*JDK's own code", ".*sparse-zba indexes tables.*");
@@ -62,7 +62,7 @@ public class DiagnosisTest {
 
     @Test
     public void aModeWithoutAKernelFollowsTheBlockCipher() {
-        String ctr = Routine.CTR.hotSpotName();
+        String ctr = Routine.CTR.publicName();
         Diagnosis modeOff = diagnose(K3, "6.12", "rvcrypto.disable", ctr);
         assertNull(verdict(modeOff, Routine.CTR).kernel());
         assertEquals("turned off by rvcrypto.disable", verdict(modeOff, Routine.CTR).reason());
@@ -74,11 +74,20 @@ public class DiagnosisTest {
     @Test
     public void aRefusalLeavesNoKernel() {
         Diagnosis working = diagnose(K3, "6.12");
-        Diagnosis refused = new Diagnosis(new Diagnosis.Jvm("25", "/jdk", Diagnosis.Repair.NOT_APPLIED, "stripped"), working.cpu(),
+        Diagnosis refused = new Diagnosis(new Diagnosis.Jvm("25", "/jdk", Diagnosis.Repair.NOT_APPLIED, "stripped", Map.of()), working.cpu(),
                 working.settings());
         refused.verdicts().forEach(verdict -> assertEquals("null stripped", verdict.kernel() + " " + verdict.reason()));
         assertTrue(DoctorText.of(refused).contains("not applied: stripped"));
         assertMatch(refused.leaks().get("AES/ECB decryption"), "the key schedule.*", ".*Java AES.*");
+    }
+
+    @Test
+    public void anIntrinsicWhosePinsDoNotHoldHasNoKernel() {
+        Diagnosis working = diagnose(K3, "6.12");
+        Diagnosis changed = new Diagnosis(new Diagnosis.Jvm("25", "/jdk", Diagnosis.Repair.APPLIED, null, Map.of(Routine.GHASH, "patched")),
+                working.cpu(), working.settings());
+        assertEquals(List.of("ghash_processBlocks patched"), changed.verdicts().stream().filter(verdict -> verdict.kernel() == null)
+                .map(verdict -> verdict.intrinsic().name() + " " + verdict.reason()).toList());
     }
 
     @Test
@@ -101,9 +110,7 @@ public class DiagnosisTest {
     public void itSaysWhereHotSpotsOwnStubServes() {
         Diagnosis diagnosis = diagnose(U74, "6.12");
         List<String> lines = DoctorText.of(diagnosis).lines().filter(line -> line.contains("HotSpot's own stub")).map(String::strip).toList();
-        assertMatch(lines, "sha_implCompress +zbb .*until .*SHA2 loads.*", "md5_implCompress .*SHA2 loads.*", "multiplyToLen .* stays.*",
-                "squareToLen .* stays.*", "mulAdd .* stays.*", "montgomeryMultiply .*RSACore loads.*", "montgomerySquare .*RSACore loads.*",
-                "base64_encodeBlock .*SHA2 loads.*", "base64_decodeBlock .*SHA2 loads.*");
+        assertMatch(lines, "multiplyToLen .* stays.*", "squareToLen .* stays.*", "mulAdd .* stays.*");
         assertEquals(3, DoctorJson.of(diagnosis).lines().filter(line -> line.matches(".*keepsHotSpotsStub.*true.*")).count());
         assertMatch(diagnosis.leaks().get("RSA, DH"), "BigInteger.modPow.*branches.*");
     }

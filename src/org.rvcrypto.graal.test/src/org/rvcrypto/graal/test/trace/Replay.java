@@ -24,6 +24,8 @@ final class Replay {
     private final Footprint footprint = new Footprint();
     /** The values of {@link #KEPT} on entry; null between runs. */
     private long[] kept;
+    /** From its first call of another kernel on, a kernel keeps its return address on the stack. */
+    private boolean hasCalled;
     private int runs;
     private int position;
     private long stackPointer;
@@ -56,7 +58,10 @@ final class Replay {
             case VECTOR_LOAD, VECTOR_STORE -> vectorAccess(instruction, first, instruction.kind() == Instruction.Kind.VECTOR_STORE);
             case VECTOR_CONFIGURE -> configure(instruction, first);
             case BRANCH -> note(Footprint.Aspect.BRANCH, isTaken(instruction.funct3(), first, log.integer(instruction.rs2())) ? 1 : 0);
-            case INDIRECT_JUMP -> jump(first + instruction.offset(), instructionBytes);
+            case INDIRECT_JUMP -> {
+                hasCalled |= instruction.rd() == RA.encoding;
+                jump(first + instruction.offset(), instructionBytes);
+            }
             case DIVIDE -> {
                 note(Footprint.Aspect.DIVISION, first);
                 note(Footprint.Aspect.DIVISION, log.integer(instruction.rs2()));
@@ -76,9 +81,10 @@ final class Replay {
         if (kept == null) {
             assertEquals("where the log of a run starts", 0, position);
             kept = IntStream.of(KEPT).mapToLong(log::integer).toArray();
+            hasCalled = false;
             runs++;
         }
-        for (int i = 0; i < KEPT.length; i++) {
+        for (int i = hasCalled ? 1 : 0; i < KEPT.length; i++) {
             if (log.integer(KEPT[i]) != kept[i]) {
                 throw violation("x" + KEPT[i] + " has changed");
             }
@@ -92,7 +98,7 @@ final class Replay {
 
     private void jump(long target, int instructionBytes) {
         note(Footprint.Aspect.JUMP_TARGET, target);
-        if (target == log.integer(RA.encoding)) {
+        if (target == kept[0]) {
             kept = null;
         } else if (Long.compareUnsigned(target - Machine.CODE_ADDRESS, instructionBytes) >= 0) {
             throw violation("a jump leaves the kernel");

@@ -10,23 +10,19 @@ import static org.rvcrypto.graal.hotspot.backend.RISCV64HotSpotRegisterConfig.ME
 import static org.rvcrypto.graal.hotspot.backend.RISCV64HotSpotRegisterConfig.RECEIVER;
 
 import jdk.graal.compiler.asm.Label;
-import jdk.graal.compiler.debug.GraalError;
 import jdk.graal.compiler.nodes.CallTargetNode;
 import jdk.vm.ci.code.Register;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
-import jdk.vm.ci.hotspot.HotSpotVMConfigAccess;
 import jdk.vm.ci.meta.Constant;
-import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.MetaAccessProvider;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.lir.RISCV64Move;
+import org.rvcrypto.graal.loader.VmValue;
 
 /** How a Java call finds its callee's Method. The arguments are in place by then, and every other allocatable register is free. */
 record Dispatch(Kind kind, HotSpotResolvedJavaMethod callee) {
     private static final int ITABLE_ENTRY_BYTES = 16;
-    /** An interface method's vtable index is this minus its place in the itable. */
-    private static final int FIRST_ITABLE_INDEX = -10;
 
     enum Kind { DIRECT, VIRTUAL, INTERFACE }
 
@@ -49,47 +45,40 @@ record Dispatch(Kind kind, HotSpotResolvedJavaMethod callee) {
             case DIRECT -> loadMetadata(runtime, METHOD, callee.getEncoding());
             case VIRTUAL -> {
                 runtime.loadClass(METHOD, RECEIVER);
-                runtime.asm().access(LD, METHOD, METHOD, callee.vtableEntryOffset(callee.getDeclaringClass()));
+                runtime.numbers().loadFromSlot(METHOD, METHOD, callee);
             }
             case INTERFACE -> searchItable(runtime, entryKnown);
         }
-        runtime.asm().emit(LD, T1, METHOD, runtime.config().methodCompiledEntryOffset);
+        runtime.numbers().load(LD, T1, METHOD, VmValue.COMPILED_ENTRY);
         runtime.asm().bind(entryKnown);
     }
 
     /** Behind a class's vtable stand pairs of an interface and the offset of its methods, ended by null. An abstract method is null too. */
     private void searchItable(RuntimeSequences runtime, Label entryKnown) {
         RISCV64MacroAssembler asm = runtime.asm();
-        HotSpotVMConfigAccess vm = new HotSpotVMConfigAccess(runtime.config().getStore());
+        ProcessNumbers numbers = runtime.numbers();
         Register type = T3;
         Register wanted = T4;
         Register entry = T5;
         Label missing = new Label();
         runtime.loadClass(type, RECEIVER);
         loadMetadata(runtime, wanted, callee.getDeclaringClass().klass());
-        asm.emit(LW, entry, type, vm.getFieldValue("CompilerToVM::Data::Klass_vtable_length_offset", Integer.class));
+        numbers.load(LW, entry, type, VmValue.VTABLE_LENGTH);
         asm.addScaled(entry, type, entry, 3);
-        int vtable = vm.getFieldValue("CompilerToVM::Data::Klass_vtable_start_offset", Integer.class);
-
         Label next = asm.here();
-        asm.emit(LD, T1, entry, vtable);
+        numbers.load(LD, T1, entry, VmValue.VTABLE_START);
         asm.emit(ADDI, entry, entry, ITABLE_ENTRY_BYTES);
         asm.branch(BEQ, T1, ZERO, missing);
         asm.branch(BNE, T1, wanted, next);
 
-        asm.emit(LW, entry, entry, vtable + Long.BYTES - ITABLE_ENTRY_BYTES);
+        numbers.load(LW, entry, entry, VmValue.VTABLE_START, Long.BYTES - ITABLE_ENTRY_BYTES);
         asm.emit(ADD, entry, entry, type);
-        // Linking gives the methods their places.
-        callee.getDeclaringClass().link();
-        int vtableIndex = runtime.crb().getConstantReflection().getMemoryAccessProvider().readPrimitiveConstant(JavaKind.Int, callee.getEncoding(),
-                vm.getFieldOffset("Method::_vtable_index", Integer.class), Integer.SIZE).asInt();
-        GraalError.guarantee(vtableIndex <= FIRST_ITABLE_INDEX, "%s has no place in an itable", callee);
-        asm.access(LD, METHOD, entry, (FIRST_ITABLE_INDEX - vtableIndex) * Long.BYTES);
+        numbers.loadFromSlot(METHOD, entry, callee);
         asm.branch(BEQ, METHOD, ZERO, missing);
         RISCV64HotSpotFrame.of(runtime.crb()).outOfLine(missing, () -> {
             // This stub resolves the call from its bytecode, and so throws the IncompatibleClassChangeError or the AbstractMethodError.
             loadMetadata(runtime, METHOD, callee.getEncoding());
-            asm.loadNumber(T1, vm.getFieldValue("CompilerToVM::Data::SharedRuntime_handle_wrong_method_stub", Long.class));
+            numbers.loadAddress(T1, VmValue.WRONG_METHOD);
             asm.jmp(entryKnown);
         });
     }

@@ -34,10 +34,8 @@ import org.rvcrypto.graal.asm.Abi;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
-import org.rvcrypto.graal.catalogue.Choice;
 import org.rvcrypto.graal.lir.RISCV64FrameMap;
 import org.rvcrypto.graal.lir.Unsupported;
-import org.rvcrypto.graal.nodes.KernelNode;
 
 /** The RISC-V back end for HotSpot: it makes the parts that take a graph through LIR to machine code. */
 final class RISCV64HotSpotBackend extends HotSpotHostBackend {
@@ -61,12 +59,6 @@ final class RISCV64HotSpotBackend extends HotSpotHostBackend {
         super.completeInitialization(jvmci, options);
         if (getMetaAccess().getArrayBaseOffset(JavaKind.Int) - config.arrayLengthOffsetInBytes != Integer.BYTES) {
             throw new IllegalStateException("an int array's length does not stand right before its elements, where the AES kernels read it");
-        }
-        ArrayStubs.register(options, getProviders(), cpu);
-        for (Choice kernel : platform.kernels()) {
-            if (KernelNode.hasStub(kernel.routine())) {
-                KernelStub.register(options, getProviders(), kernel);
-            }
         }
     }
 
@@ -96,7 +88,7 @@ final class RISCV64HotSpotBackend extends HotSpotHostBackend {
 
     @Override
     public LIRGeneratorTool newLIRGenerator(LIRGenerationResult result) {
-        return new RISCV64HotSpotLIRGenerator(cpu, getProviders(), config, result);
+        return new RISCV64HotSpotLIRGenerator(cpu, platform, getProviders(), config, result);
     }
 
     @Override
@@ -119,10 +111,9 @@ final class RISCV64HotSpotBackend extends HotSpotHostBackend {
             result.setMaxInterpreterFrameSize(hotSpot.getMaxInterpreterFrameSize());
         } else {
             updateStub(hotSpot.getStub(), hotSpot, frameMap);
-            boolean leaf = hotSpot.getStub() instanceof KernelStub && frameMap.frameSize() == 0;
-            kind = leaf ? RISCV64HotSpotFrame.Kind.LEAF_STUB : RISCV64HotSpotFrame.Kind.STUB;
+            kind = RISCV64HotSpotFrame.Kind.STUB;
         }
-        result.setTotalFrameSize(kind == RISCV64HotSpotFrame.Kind.LEAF_STUB ? 0 : frameMap.totalFrameSize());
+        result.setTotalFrameSize(frameMap.totalFrameSize());
         result.setMinDataSectionItemAlignment(getMinDataSectionItemAlignment());
         LIR lir = generated.getLIR();
         return factory.createBuilder(getProviders(), frameMap, new RISCV64MacroAssembler(cpu), new HotSpotDataBuilder(getTarget()),

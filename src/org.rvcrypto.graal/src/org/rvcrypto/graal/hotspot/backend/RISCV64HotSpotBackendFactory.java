@@ -33,7 +33,6 @@ import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.lir.RISCV64AddressNode;
 import org.rvcrypto.graal.lir.RISCV64FusionPhase;
 import org.rvcrypto.graal.plugins.ArrayPlugins;
-import org.rvcrypto.graal.plugins.KernelHost;
 import org.rvcrypto.graal.plugins.KernelPlugins;
 import org.rvcrypto.graal.plugins.MathPlugins;
 import org.rvcrypto.graal.plugins.ParserRules;
@@ -66,10 +65,10 @@ final class RISCV64HotSpotBackendFactory extends jdk.graal.compiler.hotspot.risc
         plugins.defer(() -> {
             MathPlugins.register(plugins);
             ArrayPlugins.register(plugins);
-            KernelPlugins.register(plugins, platform.kernels());
+            KernelPlugins.register(plugins, platform.intrinsics(), platform.kernels());
         });
         GraphBuilderConfiguration.Plugins all = new GraphBuilderConfiguration.Plugins(stock, plugins);
-        ParserRules.register(all, platform.kernels(), new KernelHost() { }, true);
+        ParserRules.register(all, platform.intrinsics(), platform.kernels(), true);
         return all;
     }
 

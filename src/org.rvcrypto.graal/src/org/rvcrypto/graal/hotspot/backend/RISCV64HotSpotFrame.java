@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import jdk.graal.compiler.asm.Label;
+import jdk.graal.compiler.debug.GraalError;
 import jdk.graal.compiler.hotspot.GraalHotSpotVMConfig;
 import jdk.graal.compiler.hotspot.HotSpotBackend;
 import jdk.graal.compiler.hotspot.HotSpotHostBackend;
@@ -23,14 +24,19 @@ import jdk.graal.compiler.lir.LIR;
 import jdk.graal.compiler.lir.asm.CompilationResultBuilder;
 import jdk.graal.compiler.lir.asm.FrameContext;
 import jdk.vm.ci.code.StackSlot;
+import jdk.vm.ci.hotspot.HotSpotVMConfigAccess;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.runtime.JVMCICompiler;
+import org.rvcrypto.graal.asm.Abi;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.asm.RegisterOp;
+import org.rvcrypto.graal.loader.VmValue;
 
 /** What surrounds the body of a method or a stub: its entries, its frame, and the handlers that HotSpot expects behind it. */
 final class RISCV64HotSpotFrame implements FrameContext {
-    /** What the code is. A leaf stub calls nothing and spills nothing, so it builds no frame. */
-    enum Kind { METHOD, STUB, LEAF_STUB }
+    enum Kind { METHOD, STUB }
+
+    private static final int PAGE_BYTES = 4096;
 
     private final RISCV64HotSpotBackend backend;
     private final GraalHotSpotVMConfig config;
@@ -80,7 +86,8 @@ final class RISCV64HotSpotFrame implements FrameContext {
     }
 
     void emit(CompilationResultBuilder crb, RISCV64MacroAssembler asm, ResolvedJavaMethod method) {
-        runtime = new RuntimeSequences(crb, asm, config);
+        runtime = new RuntimeSequences(crb, asm, config, backend.platform(),
+                new ProcessNumbers(crb.compilationResult, asm, new HotSpotVMConfigAccess(config.getStore()), backend.platform()));
         subroutines.clear();
         if (kind == Kind.METHOD) {
             boolean osr = crb.compilationResult.getEntryBCI() != JVMCICompiler.INVOCATION_ENTRY_BCI;
@@ -96,6 +103,7 @@ final class RISCV64HotSpotFrame implements FrameContext {
             emitNullCheckTraps(crb, asm);
             emitHandlers(crb, asm);
         }
+        runtime.numbers().emitWords();
         asm.emitConstants();
     }
 
@@ -105,7 +113,7 @@ final class RISCV64HotSpotFrame implements FrameContext {
         if (!method.isStatic() && !osr) {
             // An inline cache brings its data in t0, which the miss handler needs too.
             runtime.loadClassWord(T1, RECEIVER);
-            asm.emit(runtime.classWordLoad(), T2, T0, config.icSpeculatedKlassOffset);
+            runtime.numbers().load(runtime.classWordLoad(), T2, T0, VmValue.SPECULATED_CLASS);
             asm.branch(BEQ, T1, T2, verifiedEntry);
             runtime.jump(HotSpotBackend.IC_MISS_HANDLER);
             asm.align(16);
@@ -120,22 +128,35 @@ final class RISCV64HotSpotFrame implements FrameContext {
     public void enter(CompilationResultBuilder crb) {
         RISCV64MacroAssembler asm = runtime.asm();
         if (kind == Kind.METHOD && !isSmallLeaf(crb)) {
-            backend.emitStackOverflowCheck(crb);
+            probeStack(crb, asm);
         }
-        if (kind != Kind.LEAF_STUB) {
-            int size = crb.frameMap.totalFrameSize();
-            asm.add(SP, SP, -size);
-            asm.access(SD, RA, SP, size - 8);
-            asm.access(SD, FP, SP, size - 16);
-            if (config.preserveFramePointer(kind != Kind.METHOD)) {
-                asm.add(FP, SP, size);
-            }
-            crb.recordMark(HotSpotMarkId.FRAME_COMPLETE);
+        int size = crb.frameMap.totalFrameSize();
+        asm.add(SP, SP, -size);
+        asm.access(SD, RA, SP, size - 8);
+        asm.access(SD, FP, SP, size - 16);
+        if (config.preserveFramePointer(kind != Kind.METHOD)) {
+            asm.add(FP, SP, size);
         }
+        crb.recordMark(HotSpotMarkId.FRAME_COMPLETE);
         if (kind == Kind.METHOD) {
             emitEntryBarrier(crb, asm);
             staleCodeCheck.atEntry();
         }
+    }
+
+    private void probeStack(CompilationResultBuilder crb, RISCV64MacroAssembler asm) {
+        if (!backend.platform().isPrepared()) {
+            backend.emitStackOverflowCheck(crb);
+            return;
+        }
+        GraalError.guarantee(largestFrame(crb) <= PAGE_BYTES, "a root's frame needs more than one probe");
+        runtime.numbers().loadUpper(T0, VmValue.NEGATED_SHADOW_PAGES);
+        asm.emit(RegisterOp.ADD, T0, T0, SP);
+        asm.emit(SD, Abi.ZERO, T0, 0);
+    }
+
+    private static int largestFrame(CompilationResultBuilder crb) {
+        return Math.max(crb.frameMap.totalFrameSize(), crb.compilationResult.getMaxInterpreterFrameSize());
     }
 
     /** Such a frame fits in the room that its caller has probed, even as the interpreter's frames. */
@@ -147,18 +168,16 @@ final class RISCV64HotSpotFrame implements FrameContext {
                 return false;
             }
         }
-        return Math.max(crb.frameMap.totalFrameSize(), crb.compilationResult.getMaxInterpreterFrameSize()) <= config.vmPageSize / 8;
+        return largestFrame(crb) <= PAGE_BYTES / 8;
     }
 
     /** Reloads the frame pointer even though this code never changes it: a C2 caller may keep an object there, which the collector moves. */
     @Override
     public void leave(CompilationResultBuilder crb) {
-        if (kind != Kind.LEAF_STUB) {
-            int size = crb.frameMap.totalFrameSize();
-            runtime.asm().access(LD, RA, SP, size - 8);
-            runtime.asm().access(LD, FP, SP, size - 16);
-            runtime.asm().add(SP, SP, size);
-        }
+        int size = crb.frameMap.totalFrameSize();
+        runtime.asm().access(LD, RA, SP, size - 8);
+        runtime.asm().access(LD, FP, SP, size - 16);
+        runtime.asm().add(SP, SP, size);
     }
 
     @Override
@@ -172,7 +191,7 @@ final class RISCV64HotSpotFrame implements FrameContext {
         crb.recordDataSectionReference(crb.dataBuilder.createMutableData(Integer.BYTES, Integer.BYTES));
         asm.auipc(T0, 0);
         asm.emit(LWU, T0, T0, 0);
-        asm.emit(LWU, T1, THREAD, config.threadDisarmedOffset);
+        runtime.numbers().load(LWU, T1, THREAD, VmValue.DISARMED_GUARD);
         asm.branch(BNE, T0, T1, armed);
         Label disarmed = asm.here();
         outOfLine(armed, () -> {
@@ -214,8 +233,13 @@ final class RISCV64HotSpotFrame implements FrameContext {
 
     private void emitHandlers(CompilationResultBuilder crb, RISCV64MacroAssembler asm) {
         crb.recordMark(HotSpotMarkId.EXCEPTION_HANDLER_ENTRY);
-        staleCodeCheck.beforeExceptionDispatch();
-        runtime.jump(HotSpotBackend.EXCEPTION_HANDLER);
+        if (backend.platform().isPrepared()) {
+            // A root has no handlers, and so needs neither of Graal's stubs for exceptions.
+            staleCodeCheck.rethrowInInterpreter();
+        } else {
+            staleCodeCheck.beforeExceptionDispatch();
+            runtime.jump(HotSpotBackend.EXCEPTION_HANDLER);
+        }
 
         // HotSpot knows a deoptimized frame by this return address.
         asm.bind(staleCodeCheck.deoptHandler());

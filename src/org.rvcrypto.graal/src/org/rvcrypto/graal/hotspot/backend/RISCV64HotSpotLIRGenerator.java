@@ -7,6 +7,7 @@ import static org.rvcrypto.graal.hotspot.backend.RISCV64HotSpotRegisterConfig.*;
 import jdk.graal.compiler.core.common.CompressEncoding;
 import jdk.graal.compiler.core.common.LIRKind;
 import jdk.graal.compiler.core.common.spi.ForeignCallLinkage;
+import jdk.graal.compiler.debug.GraalError;
 import jdk.graal.compiler.hotspot.GraalHotSpotVMConfig;
 import jdk.graal.compiler.hotspot.HotSpotBackend;
 import jdk.graal.compiler.hotspot.HotSpotDebugInfoBuilder;
@@ -37,18 +38,22 @@ import jdk.vm.ci.meta.Value;
 import jdk.vm.ci.riscv64.RISCV64Kind;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.MemoryOp;
-import org.rvcrypto.graal.kernel.array.ArrayRoutine;
 import org.rvcrypto.graal.lir.RISCV64LIRGenerator;
+import org.rvcrypto.graal.loader.VmValue;
 import org.rvcrypto.graal.nodes.RISCV64ArrayIntrinsics;
+import org.rvcrypto.graal.runtime.Contract;
 
 /** The part of LIR generation that follows HotSpot's conventions. */
 final class RISCV64HotSpotLIRGenerator extends RISCV64LIRGenerator implements HotSpotLIRGenerator, RISCV64ArrayIntrinsics {
+    private final Platform platform;
     private final GraalHotSpotVMConfig config;
     private HotSpotDebugInfoBuilder debugInfo;
     private boolean osr;
 
-    RISCV64HotSpotLIRGenerator(CpuTarget cpu, HotSpotProviders providers, GraalHotSpotVMConfig config, LIRGenerationResult result) {
+    RISCV64HotSpotLIRGenerator(CpuTarget cpu, Platform platform, HotSpotProviders providers, GraalHotSpotVMConfig config,
+            LIRGenerationResult result) {
         super(cpu, config.useG1GC() ? new G1Barriers() : null, providers, result);
+        this.platform = platform;
         this.config = config;
     }
 
@@ -106,8 +111,11 @@ final class RISCV64HotSpotLIRGenerator extends RISCV64LIRGenerator implements Ho
     }
 
     @Override
-    public Variable emitArrayRoutine(ArrayRoutine routine, Value... arguments) {
-        return emitForeignCall(getProviders().getForeignCalls().lookupForeignCall(ArrayStubs.signature(routine)), null, arguments);
+    public Variable emitKernelCall(Contract routine, Value... arguments) {
+        return emitLeafCode((crb, asm) -> {
+            RISCV64HotSpotFrame.of(crb).runtime().numbers().loadKernel(T1, routine);
+            asm.jalr(RA, T1, 0);
+        }, platform.kernels().clobbers(routine), JavaKind.fromJavaClass(routine.resultType()), arguments);
     }
 
     /** There is no poll here: see {@link EntryPollPhase}. */
@@ -147,7 +155,7 @@ final class RISCV64HotSpotLIRGenerator extends RISCV64LIRGenerator implements Ho
     /** A load from the thread's polling page, which traps while a safepoint is wanted. HotSpot resumes four bytes on. */
     void emitPoll(LIRFrameState state) {
         append(new RISCV64HotSpotRuntimeOp("POLL", state, (runtime, _) -> {
-            runtime.asm().emit(MemoryOp.LD, T1, THREAD, config.threadPollingPageOffset);
+            runtime.numbers().load(MemoryOp.LD, T1, THREAD, VmValue.POLLING_PAGE);
             runtime.crb().recordInfopoint(runtime.asm().position(), state, InfopointReason.SAFEPOINT);
             runtime.asm().emit(MemoryOp.LWU, ZERO, T1, 0);
         }));
@@ -182,6 +190,7 @@ final class RISCV64HotSpotLIRGenerator extends RISCV64LIRGenerator implements Ho
 
     @Override
     public Value emitCompress(Value pointer, CompressEncoding encoding, boolean nonNull) {
+        GraalError.guarantee(!platform.isPrepared(), "a root compresses a pointer");
         boolean object = !LIRKind.isValue(pointer);
         LIRKind kind = object ? getLIRKindTool().getNarrowOopKind() : getLIRKindTool().getNarrowPointerKind();
         return compute("COMPRESS", kind, object
@@ -192,9 +201,26 @@ final class RISCV64HotSpotLIRGenerator extends RISCV64LIRGenerator implements Ho
     @Override
     public Value emitUncompress(Value pointer, CompressEncoding encoding, boolean nonNull) {
         boolean object = !LIRKind.isValue(pointer);
+        if (platform.isPrepared()) {
+            return emitPreparedUncompress(pointer, object, nonNull);
+        }
         return compute("UNCOMPRESS", object ? getLIRKindTool().getObjectKind() : WORD, object
                 ? (asm, result, in) -> CompressedPointers.uncompressObject(asm, result, in[0], encoding, nonNull)
                 : (asm, result, in) -> CompressedPointers.uncompressClass(asm, result, in[0], encoding, nonNull), pointer);
+    }
+
+    private Value emitPreparedUncompress(Value pointer, boolean object, boolean nonNull) {
+        GraalError.guarantee(object || nonNull, "a root uncompresses a class that may be null");
+        Variable wide = newVariable(object ? getLIRKindTool().getObjectKind() : WORD);
+        append(new RISCV64HotSpotValueOp("UNCOMPRESS", wide, asAllocatable(pointer), (runtime, result, narrow) -> {
+            if (object) {
+                PreparedPointers.uncompressObject(runtime, result, narrow, nonNull);
+            } else {
+                runtime.asm().zeroExtend(result, narrow, Integer.SIZE);
+                PreparedPointers.uncompressClass(runtime, result, result);
+            }
+        }));
+        return wide;
     }
 
     /** Ends the block with code that runs once the frame is gone. */

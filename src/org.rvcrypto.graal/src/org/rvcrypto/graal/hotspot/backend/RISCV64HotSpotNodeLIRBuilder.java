@@ -21,7 +21,6 @@ import jdk.graal.compiler.nodes.spi.NodeValueMap;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
 import jdk.vm.ci.meta.AllocatableValue;
 import jdk.vm.ci.meta.Value;
-import org.rvcrypto.graal.nodes.KernelNode;
 
 /** Hands the nodes that only HotSpot has, and calls, to the LIR generator. */
 final class RISCV64HotSpotNodeLIRBuilder extends NodeLIRBuilder implements HotSpotNodeLIRBuilder {
@@ -88,9 +87,9 @@ final class RISCV64HotSpotNodeLIRBuilder extends NodeLIRBuilder implements HotSp
         append(new RISCV64HotSpotRuntimeOp("BREAKPOINT", null, (runtime, _) -> runtime.asm().ebreak()));
     }
 
-    /** Null inside a stub, which holds the code itself, and for Graal's own nodes, which then ask the LIR generator. */
+    /** Graal's own nodes for arrays then ask the LIR generator. */
     @Override
     public ForeignCallLinkage lookupGraalStub(ValueNode node, ForeignCallDescriptor descriptor) {
-        return node instanceof KernelNode && hotSpot().getResult().getStub() == null ? gen.getForeignCalls().lookupForeignCall(descriptor) : null;
+        return null;
     }
 }

@@ -16,9 +16,11 @@ import jdk.graal.compiler.lir.asm.CompilationResultBuilder;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.loader.VmValue;
 
 /** The instruction sequences by which compiled code reaches HotSpot's runtime and reads its objects. */
-record RuntimeSequences(CompilationResultBuilder crb, RISCV64MacroAssembler asm, GraalHotSpotVMConfig config) {
+record RuntimeSequences(CompilationResultBuilder crb, RISCV64MacroAssembler asm, GraalHotSpotVMConfig config, Platform platform,
+        ProcessNumbers numbers) {
     /** Calls a stub or a C function. Clobbers t1 and t2. */
     void call(ForeignCallLinkage target, LIRFrameState state) {
         transfer(RA, target, state);
@@ -59,14 +61,14 @@ record RuntimeSequences(CompilationResultBuilder crb, RISCV64MacroAssembler asm,
     }
 
     void requestDeoptimization(Register actionAndReason, Register speculation) {
-        storeInThread(SW, actionAndReason, config.pendingDeoptimizationOffset);
-        storeInThread(SD, speculation, config.pendingFailedSpeculationOffset);
+        numbers.store(SW, actionAndReason, THREAD, VmValue.PENDING_DEOPTIMIZATION);
+        numbers.store(SD, speculation, THREAD, VmValue.FAILED_SPECULATION);
     }
 
     /** Deoptimizes the frame that sp points at, and rethrows an exception in it. */
     void deoptimizeAndThrow(Register exception, Register pc) {
-        storeInThread(SD, exception, config.threadExceptionOopOffset);
-        storeInThread(SD, pc, config.threadExceptionPcOffset);
+        numbers.store(SD, exception, THREAD, VmValue.EXCEPTION_OBJECT);
+        numbers.store(SD, pc, THREAD, VmValue.EXCEPTION_PC);
         jump(HotSpotHostBackend.DEOPT_BLOB_UNPACK_WITH_EXCEPTION_IN_TLS);
     }
 
@@ -87,7 +89,9 @@ record RuntimeSequences(CompilationResultBuilder crb, RISCV64MacroAssembler asm,
     /** Takes a scratch register. */
     void loadClass(Register result, Register object) {
         loadClassWord(result, object);
-        if (config.useCompressedClassPointers && (config.getKlassEncoding().hasBase() || config.getKlassEncoding().hasShift())) {
+        if (platform.isPrepared()) {
+            PreparedPointers.uncompressClass(this, result, result);
+        } else if (config.useCompressedClassPointers && (config.getKlassEncoding().hasBase() || config.getKlassEncoding().hasShift())) {
             CompressedPointers.uncompressClass(asm, result, result, config.getKlassEncoding(), true);
         }
     }

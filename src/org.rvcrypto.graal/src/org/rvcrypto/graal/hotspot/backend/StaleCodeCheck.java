@@ -11,6 +11,7 @@ import jdk.graal.compiler.debug.GraalError;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64Assembler;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.loader.VmValue;
 
 /**
  * HotSpot deoptimizes the frames of a parked virtual thread by patching a marker behind each call, which JVMCI cannot place on RISC-V. So a
@@ -50,10 +51,15 @@ record StaleCodeCheck(RuntimeSequences runtime, Label verifiedEntry, Label deopt
         Label valid = new Label();
         skipOutsideContinuation(valid);
         branchIfValid(valid);
+        rethrowInInterpreter();
+        runtime.asm().bind(valid);
+    }
+
+    /** Deoptimizes the frame that an exception has reached, and leaves its code valid. */
+    void rethrowInInterpreter() {
         runtime.asm().access(SD, EXCEPTION_PC, SP, rescueSlot);
         runtime.asm().la(EXCEPTION_PC, deoptHandler);
         runtime.deoptimizeAndThrow(EXCEPTION, EXCEPTION_PC);
-        runtime.asm().bind(valid);
     }
 
     private void returnOrDeoptimize() {
@@ -68,7 +74,7 @@ record StaleCodeCheck(RuntimeSequences runtime, Label verifiedEntry, Label deopt
     }
 
     private void skipOutsideContinuation(Label target) {
-        runtime.asm().emit(LD, T1, THREAD, runtime.config().contEntryOffset);
+        runtime.numbers().load(LD, T1, THREAD, VmValue.CONTINUATION);
         runtime.asm().branch(BEQ, T1, ZERO, target);
     }
 

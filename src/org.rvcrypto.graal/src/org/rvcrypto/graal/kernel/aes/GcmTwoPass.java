@@ -7,21 +7,18 @@ import static org.rvcrypto.graal.asm.ImmediateOp.*;
 import static org.rvcrypto.graal.asm.MemoryOp.*;
 import static org.rvcrypto.graal.asm.RegisterOp.*;
 
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.RegisterOp;
-import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.Tier;
 
 /**
- * AES-GCM from any counter-mode kernel and any GHASH kernel, which take turns on pieces that fit the first-level cache.
- * Extensions and clobbers: those of both, with a0-a7, t0-t1 and 112 bytes of stack. Contract: {@code Routine.GCM}.
+ * AES-GCM from the chosen kernels of counter mode and GHASH, which it calls. They take turns on pieces that fit the first-level cache.
+ * Extensions: none. Clobbers: all that a kernel may, and 128 bytes of stack. Contract: {@code Routine.GCM}.
  *
  * <p>A piece ends where the low 32 bits of the counter wrap. The carry that counter mode then makes is undone.
  */
@@ -42,7 +39,10 @@ public final class GcmTwoPass {
     private static final int NONCE_BYTES = 12;
     private static final int USED = 84;
     private static final int KEYSTREAM = 88;
-    private static final int FRAME = 112;
+    private static final int CTR_KERNEL = 104;
+    private static final int GHASH_KERNEL = 112;
+    private static final int RETURN_ADDRESS = 120;
+    private static final int FRAME = 128;
 
     private final RISCV64MacroAssembler asm;
 
@@ -50,27 +50,28 @@ public final class GcmTwoPass {
         this.asm = asm;
     }
 
-    public static Kernel kernel(Kernel ctr, Kernel ghash) {
-        Set<Extension> needs = new HashSet<>(ctr.needs());
-        needs.addAll(ghash.needs());
-        Timing timing = Collections.max(List.of(ctr.timing(), ghash.timing()));
-        return new Kernel(ctr.name() + "+" + ghash.name(), needs, timing, asm -> new GcmTwoPass(asm).emit(ctr, ghash));
+    public static Kernel kernel() {
+        return new Kernel("two-pass", Timing.CONSTANT, asm -> new GcmTwoPass(asm).emit())
+                .madeOf(new Tier.Part(Routine.CTR, null), new Tier.Part(Routine.GHASH, null));
     }
 
-    private void emit(Kernel ctr, Kernel ghash) {
+    private void emit() {
         Label done = new Label();
         asm.branch(BEQ, A1, ZERO, done);
         asm.emit(ADDI, SP, SP, -FRAME);
         for (int i = 0; i < ARGUMENTS.size(); i++) {
             asm.emit(SD, ARGUMENTS.get(i), SP, 8 * i);
         }
+        asm.emit(SD, Kernel.CALLEES.getFirst(), SP, CTR_KERNEL);
+        asm.emit(SD, Kernel.CALLEES.getLast(), SP, GHASH_KERNEL);
+        asm.emit(SD, RA, SP, RETURN_ADDRESS);
         copyNonce(A7, 0, SP, NONCE);
         asm.li(T0, 16);
         asm.emit(SW, T0, SP, USED);
 
         Label nextPiece = asm.here();
-        encryptPiece(ctr);
-        hashPiece(ghash);
+        encryptPiece();
+        hashPiece();
         asm.emit(LD, T1, SP, PIECE);
         for (int pointer : new int[] {IN, CIPHERTEXT, OUT}) {
             advance(ADD, pointer);
@@ -80,11 +81,12 @@ public final class GcmTwoPass {
 
         asm.emit(SD, ZERO, SP, KEYSTREAM);
         asm.emit(SD, ZERO, SP, KEYSTREAM + 8);
+        asm.emit(LD, RA, SP, RETURN_ADDRESS);
         asm.emit(ADDI, SP, SP, FRAME);
         asm.bind(done);
     }
 
-    private void encryptPiece(Kernel ctr) {
+    private void encryptPiece() {
         asm.emit(LD, A3, SP, COUNTER);
         CounterBlock.loadLow(asm, T0, A3, T1);
         CounterBlock.bytesUntilWrap(asm, A4, T0);
@@ -102,18 +104,23 @@ public final class GcmTwoPass {
         asm.emit(LD, A2, SP, KEY);
         asm.emit(ADDI, A5, SP, KEYSTREAM);
         asm.emit(ADDI, A6, SP, USED);
-        ctr.emit(asm);
+        call(CTR_KERNEL);
         asm.emit(LD, A3, SP, COUNTER);
         copyNonce(SP, NONCE, A3, 0);
     }
 
-    private void hashPiece(Kernel ghash) {
+    private void hashPiece() {
         asm.emit(LD, A0, SP, STATE);
         asm.emit(LD, A1, SP, SUBKEYS);
         asm.emit(LD, A2, SP, CIPHERTEXT);
         asm.emit(LD, A3, SP, PIECE);
         asm.emit(SRLI, A3, A3, 4);
-        ghash.emit(asm);
+        call(GHASH_KERNEL);
+    }
+
+    private void call(int kernel) {
+        asm.emit(LD, T1, SP, kernel);
+        asm.jalr(RA, T1, 0);
     }
 
     private void advance(RegisterOp direction, int slot) {

@@ -21,6 +21,8 @@ import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
 import org.rvcrypto.graal.kernel.ghash.GhashZvkg;
+import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.Tier;
 
 /**
  * AES-GCM in one pass with the vector AES and GCM instructions.
@@ -60,7 +62,8 @@ public final class GcmZvkned {
 
     public static Kernel kernel() {
         return new Kernel("zvkned-zvkg", Timing.CONSTANT, asm -> new GcmZvkned(asm).emit(),
-                Extension.V, Extension.ZVKNED, Extension.ZVKG, Extension.ZVKB);
+                Extension.V, Extension.ZVKNED, Extension.ZVKG, Extension.ZVKB)
+                .madeOf(new Tier.Part(Routine.CTR, "zvkned"), new Tier.Part(Routine.GHASH, "zvkg"));
     }
 
     private void emit() {

@@ -2,7 +2,6 @@
 package org.rvcrypto.graal.test.jvm.api;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -10,8 +9,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.catalogue.Intrinsic;
-import org.rvcrypto.graal.catalogue.JdkMethod;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.JdkMethod;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.support.TestTools;
 
@@ -32,16 +31,21 @@ public final class ApiGuests {
                 "--add-opens=java.base/sun.security.util.math.intpoly=ALL-UNNAMED", "--add-opens=java.base/java.util=ALL-UNNAMED");
     }
 
-    /** A guest whose top tier is Graal, for the roots alone. C1 would inline them with the Java code. */
+    /**
+     * A guest whose top tier is Graal, for the roots alone. C1 would inline them with the Java code. The agent first starts without
+     * triggers, so that no prepared root stands in for Graal's.
+     */
     static Guest underGraalOn(String cpu) throws IOException, InterruptedException {
         List<JdkMethod> roots = Catalogue.INTRINSICS.stream().flatMap(intrinsic -> intrinsic.roots().stream()).toList();
         String filter = roots.stream().map(root -> root.holder() + "." + root.name()).distinct().collect(Collectors.joining(","));
-        return prepared(cpu).jit("graal").with("-XX:+EagerJVMCI", "-Drvcrypto.count=true", "-Djdk.graal.GraalCompileOnly=" + filter,
-                "-Djdk.graal.CompilationFailureAction=ExitVM", "-Djdk.graal.RemoveNeverExecutedCode=false", "-XX:CompileCommand=quiet")
+        return prepared(cpu).jit("graal").environment("JAVA_TOOL_OPTIONS", "'-javaagent:" + TestTools.product().resolve("agent.jar") + "'")
+                .with("-XX:+EagerJVMCI", "-Drvcrypto.count=true", "-Djdk.graal.GraalCompileOnly=" + filter,
+                        "-Djdk.graal.CompilationFailureAction=ExitVM", "-Djdk.graal.RemoveNeverExecutedCode=false", "-XX:CompileCommand=quiet")
                 .with(roots.stream().map(root -> "-XX:CompileCommand=dontinline," + root.holder() + "::" + root.name()).toArray(String[]::new));
     }
 
-    private static synchronized Guest prepared(String cpu) throws IOException, InterruptedException {
+    /** A guest with the answers, and otherwise the default options. */
+    static synchronized Guest prepared(String cpu) throws IOException, InterruptedException {
         if (options == null) {
             options = prepare();
         }
@@ -57,9 +61,9 @@ public final class ApiGuests {
         List<String> shared = List.of("-D" + Answers.FILE + "=" + TestTools.scratch("answers").resolve("answers"),
                 "-Drvcrypto.test.seed=" + Workloads.SEED);
         // The host may be a RISC-V machine, whose stubs are no oracle.
-        String noStubs = Stream.of(Routine.values()).filter(routine -> routine != Routine.CHACHA20_XOR).map(routine -> "_" + routine.hotSpotName())
+        String noStubs = Stream.of(Routine.values()).filter(routine -> routine != Routine.CHACHA20_XOR).map(routine -> "_" + routine.publicName())
                 .collect(Collectors.joining(","));
-        TestTools.run(Path.of(System.getProperty("java.home"), "bin/java"), "-Xmx2g", "-XX:+UnlockDiagnosticVMOptions", "-XX:-UseCRC32Intrinsics",
+        TestTools.run(TestTools.hostTool("java"), "-Xmx2g", "-XX:+UnlockDiagnosticVMOptions", "-XX:-UseCRC32Intrinsics",
                 "-XX:-UseCRC32CIntrinsics", "-XX:DisableIntrinsic=_digestBase_implCompressMB," + noStubs, shared.get(0), shared.get(1),
                 "-Drvcrypto.test.all=" + TestTools.all(), "-cp", Guest.classPath(Answers.class), Answers.class.getName());
         List<String> all = new ArrayList<>(shared);

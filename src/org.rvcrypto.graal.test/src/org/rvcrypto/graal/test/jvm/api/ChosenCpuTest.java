@@ -5,7 +5,7 @@ import java.util.EnumSet;
 import java.util.List;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized.Parameters;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.jvm.GuestRunner;
 

@@ -22,7 +22,7 @@ final class Workloads {
     static List<Message> everything() {
         return Stream.of(ordinary(), otherCiphers(), carryHeavy(), arbitrary(), aroundPieces(), multiMegabyte(), underStress(), huge(),
                 primitivesUnderStress(), digests(), longDigests(), chaCha(), inUpdates(), mlKem(), products(), powers(), onP256(), base64(),
-                longBase64())
+                longBase64(), firstCalls())
                 .flatMap(List::stream).toList();
     }
 
@@ -140,6 +140,13 @@ final class Workloads {
             messages.addAll(withEachKeySize(operations, fill, lengths));
         }
         return messages;
+    }
+
+    /** One for each class that triggers roots. */
+    static List<Message> firstCalls() {
+        return Stream.of(withOneKeySize(Operation.BASIC, 1040), withOneKeySize(EnumSet.range(Operation.CHACHA20, Operation.SHA3_256), 1040),
+                withOneKeySize(EnumSet.of(Operation.BASE64, Operation.BASE64_DECODE), 1040), withOneKeySize(Set.of(Operation.MOD_POW), 24),
+                withOneKeySize(Set.of(Operation.ECDH), 32)).flatMap(List::stream).toList();
     }
 
     static List<Message> mlKem() {

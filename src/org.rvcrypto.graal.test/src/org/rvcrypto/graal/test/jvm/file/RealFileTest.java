@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.junit.Before;
 import org.junit.BeforeClass;
 import org.junit.Test;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.jvm.api.ApiGuests;
 import org.rvcrypto.graal.test.support.TestTools;

@@ -8,20 +8,20 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import org.rvcrypto.graal.test.support.TestTools;
 
-/** Copies of the riscv64 JDK that lack something. */
+/** Makes the riscv64 JDK lack something. */
 final class AlteredJdk {
-    /** As Linux before 6.4 answers. The product looks the C library's functions up through the library that this replaces. */
+    /** As Linux before 6.4 answers. */
     private static final String WITHOUT_HWPROBE = """
             #include <dlfcn.h>
             #include <errno.h>
 
-            long syscall(long number, long a, long b, long c, long d, long e) {
+            long syscall(long number, long a, long b, long c, long d, long e, long f) {
                 if (number == 258) {
                     errno = ENOSYS;
                     return -1;
                 }
                 long (*original)(long, ...) = dlsym(dlopen("libc.so.6", RTLD_LAZY), "syscall");
-                return original(number, a, b, c, d, e);
+                return original(number, a, b, c, d, e, f);
             }
             """;
 
@@ -34,13 +34,12 @@ final class AlteredJdk {
         return jdk;
     }
 
+    /** A library to preload. */
     static Path withoutHwprobe() throws IOException, InterruptedException {
-        Path jdk = copy();
-        Path lookup = jdk.resolve("lib/libsyslookup.so");
-        Files.delete(lookup);
-        TestTools.run(TestTools.crossCompiler(), "-shared", "-fPIC", Files.writeString(jdk.resolveSibling("lookup.c"), WITHOUT_HWPROBE), "-o",
-                lookup);
-        return jdk;
+        Path library = TestTools.scratch("altered").resolve("syscall.so");
+        TestTools.run(TestTools.crossCompiler(), "-shared", "-fPIC", Files.writeString(library.resolveSibling("syscall.c"), WITHOUT_HWPROBE), "-o",
+                library);
+        return library;
     }
 
     private static Path copy() throws IOException, InterruptedException {

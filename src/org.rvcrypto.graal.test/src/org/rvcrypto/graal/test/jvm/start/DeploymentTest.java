@@ -6,19 +6,20 @@ import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertTrue;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import jdk.jfr.consumer.RecordingFile;
+import org.junit.BeforeClass;
 import org.junit.Test;
-import org.rvcrypto.graal.kernel.Routine;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.support.TestTools;
 
-/** The product as a service has it: from the archive, through a file of flags, and among other tools. One JVM carries it all. */
+/** The product as a service has it: from the archive, through a file of flags, and among other tools. */
 public class DeploymentTest {
-    /** Checksums the digits until the kernel's count moves, since the installer must first undo the other agent's work. */
+    /** Checksums the digits until the kernel's count moves, since the other agent has thrown its root away. */
     private static final String SERVICE = """
             package service;
 
@@ -43,16 +44,23 @@ public class DeploymentTest {
                 }
             }
             """;
-    private static final Path HOST_TOOLS = Path.of(System.getProperty("java.home"), "bin");
+
+    private static String archive;
+
+    @BeforeClass
+    public static void makeTheArchive() throws Exception {
+        archive = TestTools.run(TestTools.home().resolve("bin/rvcrypto"), "dist").lines().toList().getLast();
+    }
 
     @Test
     public void aModuleGetsItsKernelFromTheArchiveBesideAnotherAgentAndJfr() throws Exception {
         Path folder = Files.createDirectory(TestTools.scratch("deployment").resolve("two words"));
         Path flags = flagsOfTheArchive(folder);
         Path recording = folder.resolve("recording.jfr");
+        Path otherAgent = Jobs.jarOf(OtherAgent.class, "Premain-Class: " + OtherAgent.class.getName(), "Can-Retransform-Classes: true");
         Guest.Result result = Guest.on("vcrypto").jit("off").environment("JDK_JAVA_OPTIONS", "\"@" + flags + "\"").launch("java",
                 "-XX:TieredStopAtLevel=1", "-Drvcrypto.eager=true", "-Drvcrypto.count=true", Guest.disablingAllBut(Set.of(Routine.CRC32C)),
-                "-javaagent:" + otherAgent(folder), "-Xlog:jfr+startup=off",
+                "-javaagent:" + otherAgent, "-Xlog:jfr+startup=off",
                 "-XX:StartFlightRecording:settings=none,+jdk.JVMInformation#enabled=true,filename=" + recording,
                 "--enable-native-access=service", "-p", service(folder), "-m", "service/service.Main").assertSuccess();
         assertEquals(result.toString(), OtherAgent.REPORT + "module service\ne3069283\n", result.out());
@@ -60,8 +68,18 @@ public class DeploymentTest {
         assertFalse(RecordingFile.readAllEvents(recording).isEmpty());
     }
 
+    /** The shell makes the folder, since this JVM may be in the C locale too. */
+    @Test
+    public void theArchiveWorksFromAFolderThatTheLocaleCannotName() throws Exception {
+        String script = """
+                folder=$0/$(printf 'caf\\303\\251') && mkdir "$folder" && tar -xf "$1" -C "$folder" --strip-components=1 &&
+                LC_ALL=C "$folder/bin/rvcrypto" --cpu vcrypto java -Xshare:on -Drvcrypto.count=true -jar "$2"
+                """;
+        String output = TestTools.run("env", "-u", "RVCRYPTO_PRODUCT", "sh", "-c", script, TestTools.scratch("locale"), archive, Jobs.jar());
+        assertEquals(List.of(), Jobs.assertOnKernels(new Guest.Result(0, output, output)));
+    }
+
     private static Path flagsOfTheArchive(Path folder) throws IOException, InterruptedException {
-        String archive = TestTools.run(TestTools.home().resolve("bin/rvcrypto"), "dist").lines().toList().getLast();
         TestTools.run("tar", "-xf", archive, "-C", folder, "--strip-components=1");
         Path flags = folder.resolve("flags");
         TestTools.run("env", "-u", "RVCRYPTO_PRODUCT", "RVCRYPTO_BUILD_JDK=/nowhere", "sh", "-c", "\"$0\" --cpu vcrypto flags >\"$1\"",
@@ -70,21 +88,9 @@ public class DeploymentTest {
         return flags;
     }
 
-    private static Path otherAgent(Path folder) throws IOException, InterruptedException {
-        String name = OtherAgent.class.getName();
-        Path manifest = Files.writeString(folder.resolve("manifest"), "Premain-Class: " + name + "\nCan-Retransform-Classes: true\n");
-        Path file = Files.createDirectories(folder.resolve("agent/" + OtherAgent.class.getPackageName().replace('.', '/')));
-        try (InputStream bytes = OtherAgent.class.getResourceAsStream("OtherAgent.class")) {
-            Files.copy(bytes, file.resolve("OtherAgent.class"));
-        }
-        Path jar = folder.resolve("other-agent.jar");
-        TestTools.run(HOST_TOOLS.resolve("jar"), "--create", "--file", jar, "--manifest", manifest, "-C", folder.resolve("agent"), ".");
-        return jar;
-    }
-
     private static Path service(Path folder) throws IOException, InterruptedException {
         Path classes = folder.resolve("service");
-        TestTools.run(HOST_TOOLS.resolve("javac"), "-d", classes, Files.writeString(folder.resolve("module-info.java"), "module service {}"),
+        TestTools.run(TestTools.hostTool("javac"), "-d", classes, Files.writeString(folder.resolve("module-info.java"), "module service {}"),
                 Files.writeString(folder.resolve("Main.java"), SERVICE));
         return classes;
     }

@@ -6,8 +6,8 @@ import java.util.function.Consumer;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.runtime.Routine;
 
 /**
  * AES without AES instructions: bitsliced and constant-time wherever there are four blocks to work on, and by tables elsewhere.
@@ -24,12 +24,6 @@ public final class AesBase {
         return ScalarModes.isParallel(routine)
                 ? variants("bitsliced", Timing.TABLES_WHEN_SHORT, routine, tables, FixslicedCipher::new)
                 : variants("tables", Timing.TABLES, routine, tables, tables);
-    }
-
-    /** Counter mode with no tables at any length. GCM ends a piece where its counter wraps, so even a long call may have a short piece. */
-    public static List<Kernel> ctrForGcm() {
-        BlockCipher.Factory bitsliced = FixslicedCipher::new;
-        return variants("bitsliced", Timing.CONSTANT, Routine.CTR, bitsliced, bitsliced);
     }
 
     private static List<Kernel> variants(String name, Timing timing, Routine routine, BlockCipher.Factory whenShort, BlockCipher.Factory whenLong) {

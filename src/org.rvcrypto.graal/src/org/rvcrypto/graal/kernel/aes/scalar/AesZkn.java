@@ -6,8 +6,8 @@ import java.util.function.Consumer;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.runtime.Routine;
 
 /**
  * AES with the scalar AES instructions, in constant time, four blocks at once where the mode allows.

@@ -12,8 +12,8 @@ import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.isa.Extension;
-import org.rvcrypto.graal.kernel.Routine;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.runtime.Routine;
 
 /** The seven AES routines over the ciphers of any scalar tier. */
 final class ScalarModes {

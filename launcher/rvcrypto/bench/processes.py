@@ -1,0 +1,53 @@
+# SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+"""`rvcrypto bench --processes`: what whole jobs cost, from a JVM's first instruction to its last, on an emulated board."""
+
+import json
+from pathlib import Path
+
+from rvcrypto import board, product, profiles
+from rvcrypto.bench import on_board, operations, programs
+from rvcrypto.bench.on_board import JOBS, Cost
+from rvcrypto.console import LaunchError, say
+
+
+def run(cpus: list[str], jits: list[str], filters: list[str], output: Path) -> str:
+    """Writes processes.json and processes.md, and returns the table."""
+    jobs = [name for name in JOBS if name in operations.matching(filters, JOBS)]
+    costs = {cpu: _measure(cpu, jits, jobs) for cpu in cpus}
+    rows = [
+        _row(cpu, ours, next(stock for stock in measured if (stock["job"], stock["jit"]) == (ours["job"], "off")))
+        for cpu, measured in costs.items()
+        for ours in measured
+        if ours["jit"] != "off"
+    ]
+    header = "| Job | Profile | Stock JVM | rvcrypto | Ratio | Peak memory, stock JVM | rvcrypto |\n|---|---|--:|--:|--:|--:|--:|\n"
+    text = f"### Whole processes, in millions of counted instructions\n\n{header}{''.join(rows)}"
+    output.mkdir(parents=True, exist_ok=True)
+    (output / "processes.json").write_text(json.dumps(costs, indent=1) + "\n")
+    (output / "processes.md").write_text(text)
+    return text
+
+
+def _measure(cpu: str, jits: list[str], jobs: list[str]) -> list[Cost]:
+    profile = profiles.parse(cpu)
+    built, classes = product.current().folder, programs.classes()
+    options = ["-Drvcrypto.misaligned=slow"] if profile.misaligned_access_is_slow else []
+    command = ["/usr/bin/env", f"PYTHONPATH={product.HOME / 'launcher'}", f"RVCRYPTO_PRODUCT={built}", "python3", "-m", on_board.__name__]
+    command.append(json.dumps({"classes": str(classes), "jits": ["off", *jits], "jobs": jobs, "options": options}))
+    costs: list[Cost] = []
+    for line in board.run(profile, command, [product.HOME / "launcher", built, classes], count=True):
+        if line.startswith(on_board.RESULT):
+            costs.append(json.loads(line.removeprefix(on_board.RESULT)))
+            say(f"{cpu}, --jit {costs[-1]['jit']}: {costs[-1]['job']}")
+        else:
+            say(f"{cpu}: {line.removeprefix('rvcrypto: ')}")
+    return costs
+
+
+def _row(cpu: str, ours: Cost, stock: Cost) -> str:
+    if ours["output"] != stock["output"]:
+        raise LaunchError(f"{ours['job']} printed {ours['output']!r} on {cpu}, and {stock['output']!r} on the stock JVM")
+    title = JOBS[ours["job"]].title + ("" if ours["jit"] == "crypto" else f", `--jit {ours['jit']}`")
+    counts = [f"{each['instructions'] / 1e6:,.0f}" for each in (stock, ours)]
+    memory = [f"{each['peak_bytes'] / 1e6:.0f} MB" for each in (stock, ours)]
+    return f"| {' | '.join([title, cpu, *counts, format(ours['instructions'] / stock['instructions'], '.2f'), *memory])} |\n"

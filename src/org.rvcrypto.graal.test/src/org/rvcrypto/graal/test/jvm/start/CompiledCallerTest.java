@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.test.jvm.start;
+
+import java.util.List;
+import org.junit.runner.RunWith;
+import org.junit.runners.Parameterized.Parameters;
+import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.test.jvm.Guest;
+import org.rvcrypto.graal.test.jvm.GuestRunner;
+import org.rvcrypto.graal.test.jvm.api.ApiGuests;
+
+@RunWith(GuestRunner.class)
+@GuestRunner.Checks(CompiledCallerChecks.class)
+public final class CompiledCallerTest {
+    private CompiledCallerTest() {
+    }
+
+    @Parameters
+    public static List<Guest> guests() {
+        return List.of(Guest.on("vcrypto").with("-Drvcrypto.count=true", ApiGuests.disablingAllBut(Routine.CRC32, Routine.CRC32C, Routine.CTR)));
+    }
+}

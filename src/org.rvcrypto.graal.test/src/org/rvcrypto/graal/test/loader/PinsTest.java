@@ -1,0 +1,206 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.test.loader;
+
+import static java.util.function.Predicate.not;
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertNotEquals;
+import static org.junit.Assert.assertTrue;
+
+import java.io.IOException;
+import java.math.BigInteger;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.GregorianCalendar;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import jdk.graal.compiler.bytecode.BytecodeStream;
+import jdk.graal.compiler.bytecode.Bytecodes;
+import jdk.vm.ci.meta.MetaAccessProvider;
+import jdk.vm.ci.meta.ResolvedJavaMethod;
+import jdk.vm.ci.meta.ResolvedJavaType;
+import jdk.vm.ci.runtime.JVMCI;
+import org.junit.Test;
+import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.catalogue.Intrinsic;
+import org.rvcrypto.graal.catalogue.RecordedPins;
+import org.rvcrypto.graal.loader.Fingerprint;
+import org.rvcrypto.graal.loader.Instructions;
+import org.rvcrypto.graal.runtime.JdkMethod;
+import org.rvcrypto.graal.runtime.ReplacedMethods;
+import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.test.support.TestTools;
+
+/** pins.txt follows from the catalogue and this JDK, and a fingerprint from the source of a member alone. */
+public class PinsTest {
+    private static final String HOW_TO_RECORD = "RVCRYPTO_RECORD=1 bin/rvcrypto test PinsTest";
+    private static final MetaAccessProvider JVM = JVMCI.getRuntime().getHostJVMCIBackend().getMetaAccess();
+
+    /** Compiled again and again below. */
+    private static final String SOURCE = """
+            public class Subject {
+                %s
+                private int rounds;
+                int mix(int[] words) {
+                    try {
+                        return switch (words[0]) {
+                            case 1, 2, 3 -> Integer.rotateLeft(words[1], 7) + rounds;
+                            case 1000 -> "text".length();
+                            default -> words[2] * 0x12345678;
+                        };
+                    } catch (IndexOutOfBoundsException e) {
+                        return 0;
+                    }
+                }
+            }
+            """;
+
+    private final Map<String, Set<Routine>> members = new TreeMap<>();
+
+    @Test
+    public void theFileIsWhatTheCatalogueReliesOn() throws Exception {
+        for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
+            ReplacedMethods.all(intrinsic.routine()).forEach(method -> follow(JVM.lookupJavaMethod(method.reflect()), intrinsic.routine(), true));
+            intrinsic.reliedOn().forEach(name -> followNamed(name, intrinsic.routine()));
+            intrinsic.roots().forEach(root -> follow(JVM.lookupJavaMethod(root.reflect()), intrinsic.routine(), false));
+        }
+        List<String> lines = new ArrayList<>(List.of("# A fingerprint, a class or a method of the JDK, and the routines whose plugins rely on it.",
+                "# Read the plugins against whatever has changed, then write this file with " + HOW_TO_RECORD));
+        members.forEach((member, routines) -> lines.add(routines.stream().map(Routine::name).collect(Collectors.joining(" ",
+                HexFormat.of().toHexDigits(fingerprint(member)) + " " + member + " ", ""))));
+        Path file = TestTools.home().resolve("src/org.rvcrypto.graal/src/org/rvcrypto/graal/catalogue/" + RecordedPins.FILE);
+        if (System.getenv("RVCRYPTO_RECORD") != null) {
+            Files.write(file, lines);
+        }
+        List<String> recorded = Files.readAllLines(file);
+        assertEquals("These are not in " + file + ". See " + HOW_TO_RECORD, List.of(), lines.stream().filter(not(recorded::contains)).toList());
+        assertEquals(lines, recorded);
+    }
+
+    @Test
+    public void anotherBuildOfTheSameSourceHasTheSameFingerprints() throws Exception {
+        List<Long> plain = fingerprints(SOURCE.formatted(""), "-g:none");
+        assertEquals(plain, fingerprints(SOURCE.formatted(""), "-g"));
+        assertEquals(plain, fingerprints(SOURCE.formatted("static String other() { return \"moves the constants\".trim(); }"), "-g"));
+    }
+
+    @Test
+    public void everyChangeOfMeaningShows() throws Exception {
+        String source = SOURCE.formatted("");
+        List<Long> plain = fingerprints(source, "-g");
+        Map.of("rotateLeft", "rotateRight", "7)", "8)", "0x12345678", "0x12345679", "\"text\"", "\"test\"", "1000", "1001", "[2] *", "[2] +",
+                "IndexOutOfBounds", "NullPointer", "rounds", "steps", "int mix", "synchronized int mix").forEach((before, after) ->
+                        assertNotEquals(after, plain.getLast(), fingerprints(source.replace(before, after), "-g").getLast()));
+        Map.of("private int", "private short", "rounds", "steps", "Subject {", "Subject extends Thread { ", "private int rounds;",
+                "private int rounds; long more;").forEach((before, after) ->
+                        assertNotEquals(after, plain.getFirst(), fingerprints(source.replace(before, after), "-g").getFirst()));
+    }
+
+    @Test
+    public void instructionsHaveTheLengthsThatGraalGivesThem() throws Exception {
+        Set<Integer> opcodes = new HashSet<>();
+        for (Class<?> type : List.of(BigInteger.class, Pattern.class, GregorianCalendar.class, Arrays.class, PinsTest.class)) {
+            for (ResolvedJavaMethod method : JVM.lookupJavaType(type).getDeclaredMethods(true)) {
+                byte[] code = Objects.requireNonNullElse(method.getCode(), new byte[0]);
+                for (BytecodeStream stream = new BytecodeStream(code); stream.currentBC() != Bytecodes.END; stream.next()) {
+                    assertEquals(method + " at " + stream.currentBCI(), stream.nextBCI() - stream.currentBCI(),
+                            Instructions.length(code, stream.currentBCI()));
+                    opcodes.add(code[stream.currentBCI()] & 0xff);
+                }
+            }
+        }
+        assertTrue(opcodes.containsAll(List.of(Bytecodes.TABLESWITCH, Bytecodes.LOOKUPSWITCH, Bytecodes.WIDE, Bytecodes.INVOKEINTERFACE)));
+        for (int opcode = 0; opcode <= Bytecodes.JSR_W; opcode++) {
+            if (opcode != Bytecodes.TABLESWITCH && opcode != Bytecodes.LOOKUPSWITCH && opcode != Bytecodes.WIDE) {
+                assertEquals(Bytecodes.nameOf(opcode), Bytecodes.lengthOf(opcode), Instructions.length(new byte[] {(byte) opcode}, 0));
+            }
+        }
+    }
+
+    /** Its increment is too large for a byte. */
+    static int wide(int value) {
+        int sum = value;
+        sum += 1000;
+        return sum;
+    }
+
+    /** A class, or all the methods of one name. */
+    private void followNamed(String name, Routine routine) {
+        String last = name.substring(name.lastIndexOf('.') + 1);
+        if (Character.isUpperCase(last.charAt(0))) {
+            pinClass(JdkMethod.load(name), routine);
+            return;
+        }
+        ResolvedJavaType holder = JVM.lookupJavaType(JdkMethod.load(name.substring(0, name.lastIndexOf('.'))));
+        List<ResolvedJavaMethod> named = Stream.concat(Stream.of(holder.getDeclaredMethods(true)), Stream.of(holder.getDeclaredConstructors(true)))
+                .filter(method -> method.getName().equals(last)).toList();
+        assertTrue("this JDK has no " + name, !named.isEmpty());
+        named.forEach(method -> follow(method, routine, true));
+    }
+
+    /** Pins a method, and its callees in its own nest or among the JDK's crypto. Those of a root count only if they are static: its checks. */
+    private void follow(ResolvedJavaMethod method, Routine routine, boolean allCallees) {
+        Class<?> holder = JdkMethod.load(method.getDeclaringClass().toClassName());
+        String member = holder.getName() + "." + method.getName() + method.getSignature().toMethodDescriptor();
+        if (method.isAbstract() || !members.computeIfAbsent(member, _ -> EnumSet.noneOf(Routine.class)).add(routine)) {
+            return;
+        }
+        pinClass(holder, routine);
+        method.getDeclaringClass().link();
+        for (BytecodeStream code = new BytecodeStream(Objects.requireNonNullElse(method.getCode(), new byte[0])); code.currentBC() != Bytecodes.END;
+                code.next()) {
+            assertNotEquals("a fingerprint does not cover what " + member + " links", Bytecodes.INVOKEDYNAMIC, code.currentBC());
+            if (Bytecodes.isInvoke(code.currentBC()) && code.currentBC() != Bytecodes.INVOKEINTERFACE) {
+                method.getConstantPool().loadReferencedType(code.readCPI(), code.currentBC());
+                if (method.getConstantPool().lookupMethod(code.readCPI(), code.currentBC()) instanceof ResolvedJavaMethod callee
+                        && (allCallees || callee.isStatic()) && belongsWith(callee, holder)) {
+                    follow(callee, routine, allCallees);
+                }
+            }
+        }
+    }
+
+    private static boolean belongsWith(ResolvedJavaMethod callee, Class<?> caller) {
+        String holder = callee.getDeclaringClass().toClassName();
+        return holder.startsWith("com.sun.crypto.") || holder.startsWith("sun.security.") || holder.startsWith(caller.getNestHost().getName());
+    }
+
+    private void pinClass(Class<?> type, Routine routine) {
+        for (Class<?> each = type; each != null && each != Object.class; each = each.getSuperclass()) {
+            members.computeIfAbsent(each.getName(), _ -> EnumSet.noneOf(Routine.class)).add(routine);
+        }
+    }
+
+    private static long fingerprint(String member) {
+        return member.contains("(") ? Fingerprint.of(JVM.lookupJavaMethod(Objects.requireNonNull(JdkMethod.parse(member).find(), member)))
+                : Fingerprint.of(JdkMethod.load(member));
+    }
+
+    /** Those of the class and of its method mix. */
+    private static List<Long> fingerprints(String source, String debugOption) {
+        try {
+            Path folder = TestTools.scratch("pins");
+            assertEquals(0, ToolProvider.findFirst("javac").orElseThrow().run(System.out, System.err, debugOption,
+                    Files.writeString(folder.resolve("Subject.java"), source).toString()));
+            try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
+                Class<?> type = loader.loadClass("Subject");
+                return List.of(Fingerprint.of(type), Fingerprint.of(JVM.lookupJavaMethod(type.getDeclaredMethod("mix", int[].class))));
+            }
+        } catch (IOException | ReflectiveOperationException e) {
+            throw new AssertionError(e);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.loader;
+
+import java.util.ArrayList;
+import java.util.List;
+import jdk.internal.misc.Unsafe;
+import org.rvcrypto.graal.loader.linux.Gate;
+import org.rvcrypto.graal.loader.linux.Stubs;
+import org.rvcrypto.graal.runtime.Contract;
+import org.rvcrypto.graal.runtime.KernelStore;
+import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.Tier;
+
+/**
+ * The pack of all kernels, from which each goes into HotSpot's code cache when it is first wanted. A kernel's bytes begin with words that
+ * are filled in here, and with the few instructions that count a call.
+ */
+public final class KernelPack implements KernelStore {
+    public static final String NAME = "kernels";
+    /** The word for the address of the routine's counter. */
+    public static final int COUNTER = 0;
+    /** The words for the kernels that this one calls. */
+    public static final int CALLEES = 8;
+    public static final int COUNTING_ENTRY = 32;
+    public static final int ENTRY = 48;
+
+    /** The code that the loader itself needs, in the pack's order. */
+    public enum Helper { GATE, RETURN_FALSE, VECTOR_BYTES }
+
+    /** @param clobbers a bit for each integer register that it writes */
+    private record Stored(Tier tier, int clobbers, PackReader code) {
+    }
+
+    private final Stubs stubs;
+    private final List<byte[]> helpers = new ArrayList<>();
+    private final List<PackReader> routines = new ArrayList<>();
+    private final long counters;
+
+    KernelPack(PackReader pack, Stubs stubs) {
+        this.stubs = stubs;
+        for (int i = Helper.values().length; i > 0; i--) {
+            helpers.add(pack.array());
+        }
+        for (int i = pack.u1(); i > 0; i--) {
+            routines.add(pack.section());
+        }
+        counters = Unsafe.getUnsafe().allocateMemory(routines.size() * Long.BYTES);
+        Unsafe.getUnsafe().setMemory(counters, routines.size() * Long.BYTES, (byte) 0);
+    }
+
+    byte[] helper(Helper helper) {
+        return helpers.get(helper.ordinal());
+    }
+
+    @Override
+    public List<Tier> apply(Contract routine) {
+        List<Tier> tiers = new ArrayList<>();
+        for (Stored kernel : read(routine)) {
+            tiers.add(kernel.tier);
+        }
+        return tiers;
+    }
+
+    int clobbers(Contract routine, int tier) {
+        return read(routine).get(tier).clobbers;
+    }
+
+    @Override
+    public long place(Contract routine, int tier, long[] callees) {
+        Stored kernel = read(routine).get(tier);
+        byte[] code = kernel.code.array();
+        Binding.WORD.apply(code, COUNTER, counter(routine));
+        for (int i = 0; i < callees.length; i++) {
+            Binding.WORD.apply(code, CALLEES + i * Long.BYTES, callees[i]);
+        }
+        return stubs.install("rvcrypto " + routine.publicName() + " (" + kernel.tier.name() + ")", code) + ENTRY;
+    }
+
+    @Override
+    public long call(long entry, long[] registers) {
+        return Gate.call(entry, registers);
+    }
+
+    @Override
+    public long counter(Contract routine) {
+        return counters + routine.index() * Long.BYTES;
+    }
+
+    private List<Stored> read(Contract routine) {
+        PackReader pack = routines.get(routine.index()).copy();
+        List<Stored> kernels = new ArrayList<>();
+        for (int i = pack.u1(); i > 0; i--) {
+            String name = pack.string();
+            long needs = pack.i8();
+            List<Tier.Part> parts = new ArrayList<>();
+            for (int j = pack.u1(); j > 0; j--) {
+                parts.add(new Tier.Part(Routine.values()[pack.u1()], pack.flag() ? null : pack.string()));
+            }
+            kernels.add(new Stored(new Tier(name, needs, parts), pack.i4(), pack.copy()));
+            pack.section();
+        }
+        return kernels;
+    }
+}

@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.prepare;
+
+import java.util.stream.Stream;
+import jdk.graal.compiler.bytecode.BytecodeStream;
+import jdk.graal.compiler.bytecode.Bytecodes;
+import jdk.graal.compiler.core.common.type.StampFactory;
+import jdk.graal.compiler.debug.GraalError;
+import jdk.graal.compiler.nodes.ConstantNode;
+import jdk.graal.compiler.nodes.DeoptimizeNode;
+import jdk.graal.compiler.nodes.FixedGuardNode;
+import jdk.graal.compiler.nodes.PiNode;
+import jdk.graal.compiler.nodes.ValueNode;
+import jdk.graal.compiler.nodes.calc.IsNullNode;
+import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
+import jdk.graal.compiler.nodes.graphbuilderconf.InlineInvokePlugin;
+import jdk.graal.compiler.nodes.graphbuilderconf.NodePlugin;
+import jdk.graal.compiler.phases.common.inlining.info.InlineInfo;
+import jdk.vm.ci.meta.DeoptimizationAction;
+import jdk.vm.ci.meta.DeoptimizationReason;
+import jdk.vm.ci.meta.JavaKind;
+import jdk.vm.ci.meta.ResolvedJavaField;
+import jdk.vm.ci.meta.ResolvedJavaMethod;
+import jdk.vm.ci.meta.ResolvedJavaType;
+import org.rvcrypto.graal.hotspot.backend.LocalArrayNode;
+import org.rvcrypto.graal.plugins.LimbsGetter;
+import org.rvcrypto.graal.runtime.ReplacedMethods;
+import org.rvcrypto.graal.runtime.Routine;
+
+/**
+ * How a root is parsed. There is no profile, so fixed rules stand in for one: small helpers are inlined, other calls stay calls and keep
+ * their own compiled code, and making an exception is left to the interpreter.
+ */
+final class RootParsing implements InlineInvokePlugin, NodePlugin {
+    /** In bytecodes. The static helpers are the JDK's range checks; the others are getters. */
+    private static final int LARGEST_STATIC = 220;
+    private static final int LARGEST_OTHER = 5;
+    private static final int DEEPEST = 4;
+
+    private final Premises premises;
+
+    RootParsing(Premises premises) {
+        this.premises = premises;
+    }
+
+    @Override
+    public InlineInfo shouldInlineInvoke(GraphBuilderContext builder, ResolvedJavaMethod method, ValueNode[] arguments) {
+        boolean small = method.hasBytecodes() && method.getCodeSize() <= (method.isStatic() ? LARGEST_STATIC : LARGEST_OTHER);
+        // One of HotSpot's intrinsics that no plugin took must stay a call, or it would lose C2's code for it.
+        boolean replaceable = Stream.of(Routine.values()).flatMap(routine -> ReplacedMethods.all(routine).stream()).anyMatch(
+                candidate -> candidate.name().equals(method.getName()) && candidate.holder().equals(method.getDeclaringClass().toClassName()));
+        boolean inline = small && !replaceable && !method.isSynchronized() && builder.getDepth() < DEEPEST && !makesAnObject(builder, method);
+        return inline ? InlineInfo.createStandardInlineInfo(method) : null;
+    }
+
+    /** An exception, and its message, do not count. */
+    private static boolean makesAnObject(GraphBuilderContext builder, ResolvedJavaMethod method) {
+        for (BytecodeStream code = new BytecodeStream(method.getCode()); code.currentBC() != Bytecodes.END; code.next()) {
+            if (code.currentBC() == Bytecodes.NEW) {
+                ResolvedJavaType type = method.getConstantPool().lookupType(code.readCPI(), Bytecodes.NEW).resolve(method.getDeclaringClass());
+                if (!isThrowable(builder, type) && !type.equals(builder.getMetaAccess().lookupJavaType(StringBuilder.class))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public boolean handleInvoke(GraphBuilderContext builder, ResolvedJavaMethod method, ValueNode[] arguments) {
+        if (LimbsGetter.is(method)) {
+            LimbsGetter.inline(builder, arguments[0]);
+            return true;
+        }
+        if (ShortCopy.replace(builder, method, arguments)) {
+            return true;
+        }
+        // Without an accessing class, JVMCI resolves no type.
+        return method.getSignature().getReturnType(method.getDeclaringClass()) instanceof ResolvedJavaType type && leaveIfThrowable(builder, type);
+    }
+
+    @Override
+    public boolean handleNewInstance(GraphBuilderContext builder, ResolvedJavaType type) {
+        return leaveIfThrowable(builder, type);
+    }
+
+    @Override
+    public boolean handleNewArray(GraphBuilderContext builder, ResolvedJavaType elements, ValueNode length) {
+        GraalError.guarantee(elements.isPrimitive(), "a root makes an array of %s", elements);
+        ValueNode array = builder.add(new LocalArrayNode(elements, length));
+        FixedGuardNode made = builder.add(new FixedGuardNode(builder.add(IsNullNode.create(array)), DeoptimizationReason.RuntimeConstraint,
+                DeoptimizationAction.None, true));
+        builder.addPush(JavaKind.Object, PiNode.create(array, StampFactory.objectNonNull(), made));
+        return true;
+    }
+
+    @Override
+    public boolean handleLoadStaticField(GraphBuilderContext builder, ResolvedJavaField field) {
+        GraalError.guarantee(field.isFinal(), "a root reads %s, which may change", field);
+        premises.staticFields().add(field);
+        builder.addPush(field.getJavaKind(),
+                ConstantNode.forConstant(builder.getConstantReflection().readFieldValue(field, null), builder.getMetaAccess()));
+        return true;
+    }
+
+    private static boolean leaveIfThrowable(GraphBuilderContext builder, ResolvedJavaType type) {
+        boolean throwable = isThrowable(builder, type);
+        if (throwable) {
+            builder.add(new DeoptimizeNode(DeoptimizationAction.None, DeoptimizationReason.NotCompiledExceptionHandler));
+        }
+        return throwable;
+    }
+
+    private static boolean isThrowable(GraphBuilderContext builder, ResolvedJavaType type) {
+        return builder.getMetaAccess().lookupJavaType(Throwable.class).isAssignableFrom(type);
+    }
+}

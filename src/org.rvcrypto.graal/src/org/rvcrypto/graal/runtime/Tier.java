@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.runtime;
+
+import java.util.List;
+
+/**
+ * What the choice needs to know of a kernel.
+ *
+ * @param needs as {@link Extension#bits} gives them
+ * @param parts the kernels of other routines that this one is made of
+ */
+public record Tier(String name, long needs, List<Part> parts) {
+    /** The most parts that a kernel calls. It finds their addresses in t3 and t4. */
+    public static final int MOST_CALLED = 2;
+
+    /** @param kernel the kernel whose code is built in, and which must therefore be the chosen one; or null, to call whichever is chosen */
+    public record Part(Routine routine, String kernel) {
+        public boolean isCalled() {
+            return kernel == null;
+        }
+    }
+}

@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.runtime.selftest;
+
+/** The cases of AES, each with every size of key, and of ChaCha20. */
+final class CipherCases {
+    private static final int BLOCK = 16;
+    private static final int[] KEY_WORDS = {4, 6, 8};
+    /** The long one has two batches of the widest kernel, and a tail that a narrower loop must share with single blocks. */
+    private static final int[] LENGTHS = {151 * BLOCK, 3 * BLOCK};
+    private static final int WITH_CACHED_ROUNDS = 519 * BLOCK;
+    private static final int CHACHA_BLOCK = 64;
+    private static final int CHACHA_KEYSTREAM = 1024;
+    private static final int CHACHA_COUNTER = 12 * Integer.BYTES;
+
+    private CipherCases() {
+    }
+
+    static Trial oneBlock(Trial trial, boolean decrypt) {
+        for (int words : KEY_WORDS) {
+            for (int skew = 0; skew < 2; skew++) {
+                long forward = key(trial, words, false);
+                trial.run(trial.noise(BLOCK, skew), trial.zeros(BLOCK, 3 * skew), decrypt ? key(trial, words, true) : forward, forward);
+            }
+        }
+        return trial;
+    }
+
+    static Trial ecb(Trial trial, boolean decrypt) {
+        for (int words : KEY_WORDS) {
+            for (int length : LENGTHS) {
+                long forward = key(trial, words, false);
+                long in = input(trial, length, words);
+                trial.run(in, output(trial, in, length, words), decrypt ? key(trial, words, true) : forward, length, forward);
+            }
+        }
+        return trial;
+    }
+
+    static Trial cbc(Trial trial, boolean decrypt) {
+        for (int words : KEY_WORDS) {
+            for (int length : LENGTHS) {
+                long forward = key(trial, words, false);
+                long in = input(trial, length, words);
+                trial.run(in, output(trial, in, length, words), decrypt ? key(trial, words, true) : forward, trial.noise(BLOCK, 0), length, forward);
+            }
+        }
+        return trial;
+    }
+
+    /** Each call begins with what an earlier one left over, and ends inside a block. */
+    static Trial ctr(Trial trial) {
+        for (int words : KEY_WORDS) {
+            for (int length : LENGTHS) {
+                ctr(trial, words, length);
+            }
+        }
+        ctr(trial, KEY_WORDS[0], WITH_CACHED_ROUNDS);
+        return trial;
+    }
+
+    private static void ctr(Trial trial, int words, int length) {
+        long in = input(trial, length, words);
+        long keystream = trial.noise(BLOCK, 0);
+        long used = trial.zeros(Integer.BYTES, 0);
+        trial.put(used, Integer.BYTES, 11);
+        trial.call(in, output(trial, in, length, words), key(trial, words, false), counter(trial, 2 * words), length, keystream, used);
+        trial.fill(keystream, 11, 0);
+        trial.record(0);
+    }
+
+    static Trial gcm(Trial trial) {
+        for (int words : KEY_WORDS) {
+            gcm(trial, words, 139 * BLOCK, false);
+            gcm(trial, words, 107 * BLOCK, true);
+        }
+        gcm(trial, KEY_WORDS[0], 3 * BLOCK, false);
+        gcm(trial, KEY_WORDS[1], WITH_CACHED_ROUNDS, false);
+        return trial;
+    }
+
+    private static void gcm(Trial trial, int words, int length, boolean decrypt) {
+        long in = input(trial, length, words);
+        long out = decrypt ? trial.zeros(length, 0) : output(trial, in, length, words);
+        long subkeys = HashCases.subkeys(trial, trial.noise(BLOCK, 0));
+        trial.call(in, length, decrypt ? in : out, out, key(trial, words, false), trial.noise(BLOCK, 0), subkeys, counter(trial, 2 * words));
+        HashCases.forgetPowers(trial, subkeys);
+        trial.record(0);
+    }
+
+    /** AES-128 gets aligned data, and the others do not. */
+    private static long input(Trial trial, int length, int keyWords) {
+        return trial.noise(length, keyWords == 4 ? 0 : keyWords - 1);
+    }
+
+    /** AES-256 writes to a buffer of its own, and the others over their input. */
+    private static long output(Trial trial, long in, int length, int keyWords) {
+        return keyWords == 8 ? trial.zeros(length, 2) : in;
+    }
+
+    /** Its last bytes, this many, wrap after two blocks. */
+    private static long counter(Trial trial, int wrappingBytes) {
+        long counter = trial.noise(BLOCK, 0);
+        trial.fill(counter + BLOCK - wrappingBytes, wrappingBytes, -1);
+        trial.put(counter + BLOCK - 1, 1, -2);
+        return counter;
+    }
+
+    /** An int array, behind its length. */
+    private static long key(Trial trial, int keyWords, boolean inverse) {
+        int[] schedule = AesSchedule.of(keyWords, inverse);
+        long key = trial.zeros(Integer.BYTES * (1 + schedule.length), Integer.BYTES) + Integer.BYTES;
+        for (int i = -1; i < schedule.length; i++) {
+            trial.put(key + Integer.BYTES * i, Integer.BYTES, i < 0 ? schedule.length : schedule[i]);
+        }
+        return key;
+    }
+
+    /** The start of a message, where kernels make few blocks a call, and the place where the counter wraps. */
+    static Trial chaCha20(Trial trial) {
+        chaCha20(trial, 0, 48);
+        chaCha20(trial, -5, 8);
+        return trial;
+    }
+
+    static Trial xor(Trial trial) {
+        for (int skew : new int[] {0, 4, 5}) {
+            trial.run(trial.noise(CHACHA_KEYSTREAM, 0), trial.noise(CHACHA_KEYSTREAM, skew), trial.zeros(CHACHA_KEYSTREAM, skew), 1019);
+        }
+        return trial;
+    }
+
+    /** Calls as the JDK does, until there are enough blocks. */
+    private static void chaCha20(Trial trial, int firstBlock, int blocks) {
+        long state = trial.noise(CHACHA_BLOCK, 0);
+        int wanted = blocks * CHACHA_BLOCK;
+        long keystream = trial.zeros(wanted + CHACHA_KEYSTREAM, 0);
+        int made = 0;
+        while (made < wanted) {
+            trial.put(state + CHACHA_COUNTER, Integer.BYTES, firstBlock + made / CHACHA_BLOCK);
+            int more = trial.call(state, keystream + made);
+            if (more <= 0 || more > CHACHA_KEYSTREAM || more % CHACHA_BLOCK != 0) {
+                break;
+            }
+            made += more;
+        }
+        trial.put(state + CHACHA_COUNTER, Integer.BYTES, 0);
+        trial.fill(keystream + wanted, CHACHA_KEYSTREAM, 0);
+        trial.record(Math.min(made, wanted));
+    }
+}
