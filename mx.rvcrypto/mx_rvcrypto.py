@@ -107,8 +107,11 @@ def _use_what_mx_built() -> None:
         raise LaunchError(f"{jar} is missing; run mx build")
     built = product.Product(Path(_SUITE.get_output_root(), "product"))
     with cache.locked(built.folder.with_suffix(".lock")):
-        with _libraries("RVCRYPTO") as libraries:
-            product.assemble(built.folder, jar, libraries)
+        # Preparing the code takes a while, and its list of roots is written last.
+        roots = built.folder / "roots.txt"
+        if not roots.is_file() or roots.stat().st_mtime_ns <= jar.stat().st_mtime_ns:
+            with _libraries("RVCRYPTO") as libraries:
+                product.assemble(built.folder, jar, libraries)
         if svm_jar.is_file():
             with _libraries("RVCRYPTO_SVM") as libraries:
                 product.assemble_svm(built, svm_jar, libraries)

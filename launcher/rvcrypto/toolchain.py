@@ -145,7 +145,8 @@ def _fault(home: Path, architecture: str, tool: str) -> str | None:
         release = _release(home)
     except OSError:
         return "is not a JDK"
-    version, built_for = release.get("JAVA_VERSION", "?"), release.get("OS_ARCH", "?")
+    # jlink leaves the architecture out.
+    version, built_for = release.get("JAVA_VERSION", "?"), release.get("OS_ARCH", architecture)
     if re.split(r"\D", version)[0] != str(JDK_VERSION) or built_for != architecture:
         return f"is JDK {version} for {built_for}"
     return None if (home / "bin" / tool).is_file() else f"has no bin/{tool}"

@@ -84,6 +84,8 @@ public final class Agent implements ClassFileTransformer {
             }
         }
         loadHandleHolders();
+        // With a transformer, HotSpot would open the runtime's jar to show it this class.
+        Class.forName(Agent.class.getModule(), "org.rvcrypto.graal.agent.ClassBytes");
         instrumentation.addTransformer(this);
         List<String> missed = comesFirst() ? new ArrayList<>() : loadedWithoutHook();
         if (missed.remove(SIGN_OF_PRELOADING)) {

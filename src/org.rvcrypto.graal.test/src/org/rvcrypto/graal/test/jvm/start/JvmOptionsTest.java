@@ -61,6 +61,14 @@ public class JvmOptionsTest {
     }
 
     @Test
+    public void aRuntimeFromJlinkNeedsTwoModules() throws Exception {
+        Path runtime = TestTools.scratch("jlink").resolve("runtime");
+        TestTools.run(TestTools.hostTool("jlink"), "-p", TestTools.targetJdk().resolve("jmods"), "--add-modules=java.instrument,jdk.internal.vm.ci",
+                "--strip-java-debug-attributes", "--output", runtime);
+        assertEquals(List.of(), Jobs.assertOnKernels(Jobs.run(GUEST.environment("RVCRYPTO_JDK", runtime.toString()), "-Xshare:off")));
+    }
+
+    @Test
     public void aSmallHeapAndMetaspaceAreEnough() throws Exception {
         assertRuns("-Xmx8m", "-XX:MaxMetaspaceSize=16m");
     }
