@@ -28,7 +28,7 @@ echo 'root:x:0:0::/root:/bin/bash' >/new/etc/passwd && echo '127.0.0.1 localhost
 """
 
 
-def run(profile: profiles.Profile, command: list[str], folders: list[Path], *, count: bool) -> Iterator[str]:
+def run(profile: profiles.Profile, command: list[str], folders: list[Path], *, count: bool, gigabytes: int = 4) -> Iterator[str]:
     """Runs a command as root, and yields the lines that it prints. Each folder appears read-only at its own path.
 
     With `count`, one hart executes one instruction a nanosecond. The guest's CPU time is then a count, over all threads and Linux.
@@ -36,7 +36,14 @@ def run(profile: profiles.Profile, command: list[str], folders: list[Path], *, c
     qemu = cache.entry(f"qemu-system-{debian.RELEASE}", "QEMU for whole systems", lambda tree: debian.unpack(tree, "qemu-system-riscv,opensbi"))
     root = cache.entry(f"board-{debian.RELEASE}", "a riscv64 Debian (a minute or two)", lambda tree: debian.unpack(tree, _PACKAGES, "riscv64"))
     with tempfile.TemporaryDirectory(prefix="rvcrypto-board-") as scratch:
-        machine = [*_emulator(qemu), "-M", "virt", "-m", "4G", *(("-smp", "1", "-icount", "shift=0,sleep=off") if count else ("-smp", "2"))]
+        machine = [
+            *_emulator(qemu),
+            "-M",
+            "virt",
+            "-m",
+            f"{gigabytes}G",
+            *(("-smp", "1", "-icount", "shift=0,sleep=off") if count else ("-smp", "2")),
+        ]
         # HotSpot refuses Sv57, so the CPU gets Sv39 alone.
         machine += ["-cpu", f"{profile.qemu_cpu},s=true,u=true,mmu=true,pmp=true,sv39=true"]
         machine += ["-nic", "none", "-display", "none", "-monitor", "none", "-serial", "stdio", "-no-reboot"]

@@ -12,7 +12,7 @@ usage: rvcrypto [--cpu PROFILE] [--jit crypto|graal|off] COMMAND
   flags [JAVA_OPTIONS...]  print the JVM options that `java` adds to these, as a java @argfile
   native-image ARGS...     build a riscv64 executable with the kernels; native-image --help lists the options
   run BINARY ARGS...       run such an executable
-  doctor [--json]          show the JDK, the CPU, and the kernel that each intrinsic gets
+  doctor [OPTION]          say whether it works here, and how fast; --verbose and --json give the detail
   disassemble [NAME...]    print the code of the kernels with such names; with none, list the names
   demo [FILE]              encrypt, decrypt and checksum a file, and say which kernels did it
   speed [ALGORITHM...]     time the JDK's API with and without the kernels; speed --help lists the options
@@ -76,7 +76,7 @@ def _command(options: dict[str, str], rest: list[str]) -> int:
             return command.run(image_arguments)
         case ["run", executable, *image_arguments] if "--jit" not in options:
             process.become_image(machine.profile, executable, image_arguments)
-        case ["doctor", *doctor_arguments] if doctor_arguments in ([], ["--json"]) and machine.jit != "off":
+        case ["doctor", *doctor_arguments] if doctor_arguments in ([], ["--verbose"], ["--json"]) and machine.jit != "off":
             process.become(machine.tool_command("Doctor", *doctor_arguments))
         case ["disassemble", *names] if not any(name.startswith("-") for name in names) and machine.jit != "off":
             from rvcrypto import disassemble  # noqa: PLC0415 - its imports would slow every other command

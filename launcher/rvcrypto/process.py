@@ -11,6 +11,8 @@ from rvcrypto.console import LaunchError
 
 # A JVM with Graal outgrows QEMU's default, and QEMU then translates everything again. Only what is used takes memory.
 _TRANSLATION_CACHE_MIB = "1024"
+# HotSpot and the kernels choose by the release of Linux, which would otherwise be the host's. This one is Debian 13's.
+_LINUX_RELEASE = "6.12.0"
 _ELF_MAGIC, _RISCV_MACHINE = b"\x7fELF\x02", b"\xf3\x00"
 
 
@@ -18,7 +20,8 @@ def emulator(profile: profiles.Profile | None) -> list[str]:
     """What goes before the program. With no profile it runs directly, on a riscv64 host."""
     if not profile:
         return []
-    return [str(toolchain.qemu()), "-tb-size", _TRANSLATION_CACHE_MIB, "-L", str(toolchain.sysroot()), "-cpu", profile.qemu_cpu]
+    release = os.environ.get("QEMU_UNAME", _LINUX_RELEASE)
+    return [str(toolchain.qemu()), "-tb-size", _TRANSLATION_CACHE_MIB, "-r", release, "-L", str(toolchain.sysroot()), "-cpu", profile.qemu_cpu]
 
 
 def image_command(profile: profiles.Profile | None, executable: str) -> list[str]:

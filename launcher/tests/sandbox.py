@@ -13,8 +13,8 @@ from pathlib import Path
 HOME = Path(__file__).resolve().parents[2]
 PATIENCE = 120
 
-# Takes -tb-size N -L SYSROOT -cpu CPU, and becomes the program that follows.
-QEMU = 'export FAKE_CPU="$6"; shift 6; exec "$@"'
+# Takes -tb-size N -r RELEASE -L SYSROOT -cpu CPU, and becomes the program that follows.
+QEMU = 'export FAKE_CPU="$8"; shift 8; exec "$@"'
 
 # Runs FAKE_JAVA. For the class-data archive it gets no environment, so a file beside it says what else to do.
 JAVA = """

@@ -13,7 +13,7 @@ sys.path.insert(0, str(HOME / "launcher"))
 
 from rvcrypto.bench import command, counting, qemu_log, speed
 from rvcrypto.bench.subjects import Subject
-from rvcrypto.console import LaunchError
+from rvcrypto.console import LaunchError, UsageError
 
 BEGIN, END, ADD = "7ec7a2b7", "7ec7b337", "00a50533"
 
@@ -168,10 +168,17 @@ class SpeedTest(unittest.TestCase):
         self.assertRegex(text, r"\nCRC32 \(rvcrypto\) +32.00k .* 32768.00k +20.5\nCRC32 \(stock\) +16.00k .* 16384.00k +10.2$")
 
     def test_qemu_gets_a_warning(self):
-        self.assertRegex(self.text("aescrypt_encryptBlock=tables", emulated=True, mhz=None), r"(?s)is absent.*k\n.*mean nothing for hardware")
+        self.assertRegex(
+            self.text("aescrypt_encryptBlock=bitsliced,sha2_implCompress=zknh", emulated=True, mhz=None),
+            r"(?s)is absent.*k\n.*mean nothing for hardware",
+        )
 
     def test_a_jvm_that_refused_the_kernels_is_told_apart(self):
         self.assertIn("no kernel was installed", self.text("", emulated=False, mhz=None))
+
+    def test_an_operation_without_a_size_is_refused(self):
+        with self.assertRaisesRegex(UsageError, "no operation has 'RSA-2048'"):
+            speed.algorithms(["RSA-2048"])
 
     def test_names_are_those_of_openssl_in_either_case(self):
         self.assertEqual(speed.algorithms(["aes-192-gcm", "adler32"]), ["Adler32", "AES-192-GCM"])

@@ -11,7 +11,10 @@ from sandbox import HOME, Sandbox, program, wait_until, write
 TOOLS = {name: shutil.which(name) for name in ("sed", "tr")}
 
 # Each fake library or executable lists the libraries that it needs.
-READELF = 'shift 2; for file; do while read -r name; do echo "(NEEDED) [$name]"; done <"$file"; done'
+READELF = """
+[ "$2" = --arch-specific ] && [ "${3##*/}" = "$FAKE_LATER" ] && echo 'Tag_RISCV_arch: "rv64i2p1_m2p0_c2p0_b1p0_v1p0_zba1p0_zcb1p0_zvl128b1p0"'
+shift 2; for file; do while read -r name; do echo "(NEEDED) [$name]"; done <"$file"; done
+"""
 COMPILER = """
 case $1 in -print-prog-name=*) echo "${1#*=}"; exit ;; esac
 for argument; do [ "$previous" = -o ] && : >"$argument"; previous=$argument; done
@@ -51,6 +54,16 @@ class BuildTest(Sandbox):
 
     def assert_left(self, *names):
         self.assertEqual((sorted(os.listdir(self.out)), os.listdir(self.temporary)), (list(names), []))
+
+    def test_code_for_a_later_cpu_is_refused_unless_march_promises_it(self):
+        self.out.mkdir()
+        for file, output in {"libjava.so": "", "libnio.so": "built\n", "app": "built\n"}.items():
+            result = self.finish(self.build("-march=rv64gcv_zba", FAKE_LATER=file, FAKE_BUILDER="echo built"))
+            self.assertEqual((result.returncode, result.stdout), (1, output))
+            self.assertIn(f"{file} is built for CPUs with zcb, which -march=rv64gcv_zba does not promise", result.stderr)
+            self.assert_left()
+        self.assertEqual(self.finish(self.build("-march=rva23u64", FAKE_LATER="libjava.so")).returncode, 0)
+        self.assertEqual(self.finish(self.build(FAKE_LATER="libawt.so")).returncode, 0)
 
     def test_the_executable_gets_the_libraries_that_it_needs_and_no_others(self):
         result = self.finish(self.build(FAKE_BUILDER='printf "made %s" "$out/app"'))

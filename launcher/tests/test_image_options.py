@@ -85,6 +85,7 @@ class OptionsTest(InAFolder):
             self.assert_refused([option, "Main"], "cannot work: .*debug information")
         for option in ("--shared", "--libc=musl", "--gc=G1", "--pgo", "--target=linux-amd64", "--force-fallback", "--enable-monitoring", "-O7", "-p"):
             self.assert_refused([option, "Main"], f"^{option} cannot work: ")
+        self.assert_refused(["-H:CodeAlignment=2", "Main"], "cannot work: kernels keep constants")
 
     def test_mistakes(self):
         write(self.root / "text.jar", "no zip")

@@ -15,6 +15,8 @@ from rvcrypto.console import LaunchError, UsageError, say
 SIZES = (16, 64, 256, 1024, 8192, 16384)
 
 _USUAL = ["AES-128-GCM", "AES-128-CTR", "AES-256-CBC", "AES-256-CBC:decrypt", "CRC32", "CRC32C", "Adler32", "Poly1305"]
+# Kernels are named after their extensions.
+_AES_INSTRUCTIONS = ("zvkned", "zkne", "zknd")
 _CLOCK_KILOHERTZ = Path("/sys/devices/system/cpu/cpu0/cpufreq/cpuinfo_max_freq")
 _EMULATED = "These times are QEMU's, and mean nothing for hardware. rvcrypto bench counts instructions instead."
 
@@ -57,8 +59,9 @@ def run(machine: jvm.Jvm, arguments: list[str]) -> int:
 
 
 def algorithms(words: list[str]) -> list[str]:
-    """Those of bench, with every key size of AES."""
-    known = dict.fromkeys(re.sub(r"AES-\d+", f"AES-{bits}", each.name) for each in operations.OPERATIONS for bits in (128, 192, 256))
+    """Those of bench, with every key size of AES. A signature or a handshake has no bytes to count."""
+    sized = [each.name for each in operations.OPERATIONS if each.name not in operations.SIZELESS]
+    known = dict.fromkeys(re.sub(r"AES-\d+", f"AES-{bits}", name) for name in sized for bits in (128, 192, 256))
     return operations.matching(words, known) if words else _USUAL
 
 
@@ -74,7 +77,7 @@ def report(with_kernels: str, without: str, *, emulated: bool, mhz: float | None
         for side, each in sides.items()
     ]
     kernels = dict(re.findall(r"(\w+)=([^,\s]+)", with_kernels.rpartition("\nkernels ")[2]))
-    in_hardware = any(kernel.startswith(("zvkned", "zkn")) for kernel in kernels.values())
+    in_hardware = any(kernel.startswith(_AES_INSTRUCTIONS) for kernel in kernels.values())
     return Report(emulated=emulated, mhz=mhz, aes_instructions=in_hardware, kernels=kernels, sizes=SIZES, rows=rows)
 
 

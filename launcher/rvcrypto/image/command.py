@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rvcrypto import product
 from rvcrypto.console import LaunchError, say
-from rvcrypto.image import output, request, runtime
+from rvcrypto.image import isa, output, request, runtime
 from rvcrypto.image.builder import Builder
 
 USAGE = """\
@@ -47,6 +47,8 @@ def run(arguments: list[str]) -> int:
             signal.signal(number, lambda received, _: sys.exit(128 + received))
     built = product.with_image_builder()
     libraries = runtime.libraries(built)
+    # Every image takes this one, so most refusals need no build.
+    isa.check([libraries / "libjava.so"], wanted.march)
     with tempfile.TemporaryDirectory(prefix="rvcrypto-image-", ignore_cleanup_errors=True) as work:
         builder = Builder(wanted, built, libraries, Path(work).resolve())
         if wanted.verbose or wanted.dry_run:
@@ -60,6 +62,6 @@ def run(arguments: list[str]) -> int:
             raise
         # An option such as -H:PrintFlags= ends the builder early.
         if (builder.output / wanted.executable.name).is_file():
-            beside = output.publish(builder.output, libraries, wanted.executable)
+            beside = output.publish(builder.output, libraries, wanted.executable, wanted.march)
             say(f"wrote {wanted.executable}; keep {', '.join(beside)} beside it")
     return 0

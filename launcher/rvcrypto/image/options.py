@@ -78,6 +78,7 @@ _REFUSED = {
     r"-H:EnableMonitoringFeatures=(.*,)?(all|jcmd)(,.*)?": "an image has no attach listener for jcmd; name the other features, such as heapdump",
     r"--native-compiler-path=.*|-H:CCompilerPath=.*": "set RVCRYPTO_CC to choose the C compiler",
     r"-H:Optimize=(?![bs0123]$).*": "the levels are b, s, 0, 1, 2 and 3",
+    r"-H:CodeAlignment=(?!(8|16|32|64|128|256|512)$).*": "kernels keep constants among their code, so it takes a power of two from 8 to 512",
     r"-H:MicroArchitecture=.*": "use -march, which knows more extensions",
     r"(-p|--module-path|-m|--module)(=.*)?|-H:Module=.*": "put the modules' jars on the class path",
     r"--(pgo|enable-sbom|emit)\b.*": "only Oracle GraalVM has it",

@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 from rvcrypto.console import LaunchError
-from rvcrypto.image import runtime
+from rvcrypto.image import isa, runtime
 
 
 def check_writable(executable: Path) -> None:
@@ -16,13 +16,14 @@ def check_writable(executable: Path) -> None:
         raise LaunchError(f"cannot write {executable}: {nearest} is not a folder that can be written")
 
 
-def publish(built: Path, libraries: Path, executable: Path) -> list[str]:
+def publish(built: Path, libraries: Path, executable: Path, march: str) -> list[str]:
     """Returns the names of the libraries. The executable comes last, so that it is never there without them."""
     image = built / executable.name
     others = {file.relative_to(built): file for file in built.rglob("*") if file.is_file() and file != image}
     # For a library that is loaded by name, such as AWT's, the builder has copied the host's.
     loaded = [libraries / name for name in others if name.suffix == ".so" and (libraries / name).is_file()]
     needed = _with_dependencies([image, *loaded], libraries) - {image}
+    isa.check([image, *needed], march)
     files = others | {Path(library.name): library for library in needed} | {Path(image.name): image}
     _copy({executable.parent / name: source for name, source in files.items()})
     return sorted(library.name for library in needed)

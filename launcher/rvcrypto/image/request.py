@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rvcrypto import argfile
 from rvcrypto.console import LaunchError, UsageError
-from rvcrypto.image import class_path, options
+from rvcrypto.image import class_path, isa, options
 
 _CONFIGURATION_FILES = {
     "reachability-metadata.json": "ReachabilityMetadataResources",
@@ -22,6 +22,7 @@ _CONFIGURATION_FILES = {
     "serialization-deny-config.json": "SerializationDenyConfigurationResources",
     "predefined-classes-config.json": "PredefinedClassesConfigurationResources",
 }
+_MARCH = "-Drvcrypto.march="
 _CLASS_PATH = ("-cp", "-classpath", "--class-path")
 _MODULE_ACCESS = ("--add-exports", "--add-opens", "--add-reads", "--enable-native-access")
 # The value of each is the next word. That of a long one may follow an = instead.
@@ -37,6 +38,11 @@ class Request:
     jvm_options: list[str]
     verbose: bool
     dry_run: bool
+
+    @property
+    def march(self) -> str:
+        """The last one counts, as it does in the builder's JVM."""
+        return [isa.DEFAULT_MARCH, *(option.removeprefix(_MARCH) for option in self.jvm_options if option.startswith(_MARCH))][-1]
 
 
 @dataclass
@@ -66,7 +72,7 @@ class _Arguments:
                 self.names[name.removeprefix("-H:")] = value
             elif equals and name == "-march":
                 # The back end reads it, and refuses a wrong one as the builder starts.
-                self.jvm_options.append(f"-Drvcrypto.march={value}")
+                self.jvm_options.append(_MARCH + value)
             elif word in ("--verbose", "--dry-run"):
                 self.switches.add(word)
             elif word.startswith(("-D", "-J-")) or word == "--enable-preview":

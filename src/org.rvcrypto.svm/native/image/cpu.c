@@ -22,3 +22,10 @@ int rvcrypto_vectors_off(void) {
     int control = prctl(GET_VECTOR_CONTROL, 0L, 0L, 0L, 0L);
     return control >= 0 && (control & VECTOR_STATE_MASK) == VECTOR_STATE_OFF;
 }
+
+// VLEN / 8. RVV 0.7.1 reserves the bits of ta and ma, so it sets vill and gives 0, where reading vlenb might trap.
+int rvcrypto_vector_bytes(void) {
+    long bytes;
+    __asm__ volatile(".option push\n.option arch, +v\nvsetvli %0, zero, e8, m1, ta, ma\n.option pop" : "=r"(bytes));
+    return (int) bytes;
+}

@@ -44,7 +44,7 @@ public final class Training {
         new CRC32().update(data);
         new CRC32C().update(data);
         try {
-            System.out.println(Admission.get().repair().hints());
+            System.out.println(Admission.get().library().hints());
         } catch (Unavailable e) {
             // The application's JVM will say why.
             return;

@@ -5,7 +5,7 @@ package org.rvcrypto.graal.asm;
 public final class AssemblerException extends IllegalArgumentException {
     private static final long serialVersionUID = 1;
 
-    AssemblerException(String message) {
+    public AssemblerException(String message) {
         super(message);
     }
 }

@@ -61,6 +61,16 @@ public abstract class RISCV64Assembler extends Assembler<CPUFeature> {
         return written.stream().mapToObj(RISCV64.allRegisters::get).filter(register -> !register.equals(Abi.ZERO)).toList();
     }
 
+    /** Emits the code, and returns the registers that it alone may write. */
+    public final List<Register> writtenBy(Runnable code) {
+        BitSet before = (BitSet) written.clone();
+        written.clear();
+        code.run();
+        List<Register> own = writtenRegisters();
+        written.or(before);
+        return own;
+    }
+
     public final void emit(RegisterOp op, Register rd, Register rs1, Register rs2) {
         require(op, op.providers);
         instruction(op.encode(integer(rd), integer(rs1), integer(rs2)), rd);

@@ -6,6 +6,8 @@ import static org.rvcrypto.graal.runtime.Routine.*;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.adler.AdlerScalar;
@@ -18,6 +20,7 @@ import org.rvcrypto.graal.kernel.aes.GcmTwoPass;
 import org.rvcrypto.graal.kernel.aes.GcmZvkned;
 import org.rvcrypto.graal.kernel.aes.scalar.AesBase;
 import org.rvcrypto.graal.kernel.aes.scalar.AesZkn;
+import org.rvcrypto.graal.kernel.aes.scalar.KeyExpansion;
 import org.rvcrypto.graal.kernel.array.ArrayKernels;
 import org.rvcrypto.graal.kernel.base64.Base64Scalar;
 import org.rvcrypto.graal.kernel.base64.DecodeVector;
@@ -90,6 +93,8 @@ public final class Catalogue {
                             Poly1305Scalar.kernel("mul")),
             of(GHASH).relyingOn(BUFFERS).relyingOn("GHASH.<init>")
                     .calledBy("update([BII)I", "update(" + BUFFER + "I)I").with(GHASH_KERNELS),
+            // Its caller stores references, which no root may. So the method is its own root.
+            of(Routine.AES_KEY_SCHEDULE).relyingOn(AES).calledBy("makeSessionKey([B)V").with(KeyExpansion.kernels()),
             of(AES_ENCRYPT_BLOCK).relyingOn(AES).calledBy("encryptBlock" + ONE_BLOCK).with(
                     aesKernels(AES_ENCRYPT_BLOCK, BlockModesZvkned.encryptBlock(), BlockModesVector.encryptBlock())),
             // GCM and CTR decrypt no block. Every other mode begins as ECB, or wraps keys.
@@ -227,7 +232,8 @@ public final class Catalogue {
         }
 
         Intrinsic with(List<Kernel> kernels) {
-            return new Intrinsic(routine, roots, shortcuts, triggers, reliedOn, List.copyOf(kernels));
+            return new Intrinsic(routine, roots, shortcuts, triggers, reliedOn,
+                    kernels.stream().map(kernel -> routine.handlesKeys() ? kernel.scrubbing(routine.resultType() != void.class) : kernel).toList());
         }
 
         private Stream<JdkMethod> methods(String... signatures) {

@@ -16,6 +16,7 @@ import org.rvcrypto.graal.loader.Admission;
 import org.rvcrypto.graal.loader.JdkPackages;
 import org.rvcrypto.graal.loader.Loader;
 import org.rvcrypto.graal.loader.Pins;
+import org.rvcrypto.graal.loader.linux.JvmLibrary;
 import org.rvcrypto.graal.loader.linux.Unavailable;
 import org.rvcrypto.graal.runtime.Contract;
 import org.rvcrypto.graal.runtime.KernelReport;
@@ -39,7 +40,12 @@ final class TopTier {
             if (routine instanceof Routine intrinsic) {
                 jvm.kernels().report().announce(intrinsic, jvm.kernels().runtime().choice(routine));
             }
-            return jvm.kernels().address(routine);
+            return jvm.address(routine);
+        }
+
+        @Override
+        public long guard() {
+            return jvm.guard();
         }
 
         @Override
@@ -73,12 +79,13 @@ final class TopTier {
     static Platform prepare() {
         try {
             Admission jvm = Admission.get();
-            return new Platform(jvm.kernels().extensions(), EnumSet.allOf(Routine.class), new Linker(jvm), jvm.repair().deoptimizationCount(), true,
-                    null);
+            Platform.Deoptimizations counts = new Platform.Deoptimizations(jvm.library().address(JvmLibrary.FINISHED_DEOPTIMIZATIONS),
+                    jvm.library().address(JvmLibrary.NEXT_DEOPTIMIZATION));
+            return new Platform(jvm.kernels().extensions(), EnumSet.allOf(Routine.class), new Linker(jvm), counts, true, null);
         } catch (Unavailable e) {
             Loader.standDown();
             KernelReport.say("running without Graal and its kernels: " + e.getMessage());
-            return new Platform(Extension.RV64GC, Set.of(), null, 0, false, null);
+            return new Platform(Extension.RV64GC, Set.of(), null, null, false, null);
         }
     }
 }

@@ -12,6 +12,7 @@ import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.runtime.Tier;
 
 /**
@@ -46,6 +47,17 @@ public record Kernel(String name, Set<Extension> needs, Timing timing, Consumer<
 
     public Kernel madeOf(Tier.Part... others) {
         return new Kernel(name, needs, timing, body, List.of(others));
+    }
+
+    /** The same kernel, which ends by clearing every register that it may have written, but for its result. */
+    public Kernel scrubbing(boolean hasResult) {
+        return new Kernel(name, needs, timing, asm -> {
+            List<Register> written = asm.writtenBy(() -> body.accept(asm));
+            if (needs.contains(Extension.V)) {
+                Scrub.vectors(asm);
+            }
+            Scrub.integers(asm, written.stream().filter(register -> USABLE.contains(register) && !(hasResult && register.equals(A0))).toList());
+        }, parts);
     }
 
     public Tier tier() {

@@ -5,10 +5,6 @@ package org.rvcrypto.graal.kernel;
 public enum Timing {
     /** Nothing. */
     CONSTANT,
-    /** As {@link #TABLES} in a call of fewer than {@link #SHORT_BYTES}, and as {@link #CONSTANT} otherwise. */
-    TABLES_WHEN_SHORT,
-    /** The key or the data index tables, as in the JDK's Java code. */
-    TABLES;
-
-    public static final int SHORT_BYTES = 64;
+    /** The data indexes tables, as in the JDK's Java code. No cipher may. */
+    TABLES
 }

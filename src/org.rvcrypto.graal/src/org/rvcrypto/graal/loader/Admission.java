@@ -1,16 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.loader;
 
+import org.rvcrypto.graal.loader.linux.FaultTable;
 import org.rvcrypto.graal.loader.linux.InstallerRepair;
+import org.rvcrypto.graal.loader.linux.JvmLibrary;
 import org.rvcrypto.graal.loader.linux.Unavailable;
+import org.rvcrypto.graal.runtime.Contract;
 import org.rvcrypto.graal.runtime.Routine;
 
 /** A JVM that may run compiled code of ours: its collector fits, its code installer works, and it has roots and pins for its layout. */
-public final class Admission {
+public final class Admission implements RootBinder.Kernels {
     private static Admission instance;
 
     private final JvmKernels kernels;
+    private final JvmLibrary library;
     private final InstallerRepair repair;
+    private final FaultTable faults;
+    private long guard;
     private final RootPack roots;
     private final Pins pins;
 
@@ -23,10 +29,12 @@ public final class Admission {
             throw new Unavailable("this HotSpot lays out its objects or its code otherwise than the one that rvcrypto was built with");
         }
         pins = new Pins(roots.pins(), vm.backend().getMetaAccess(), kernels.settings().disabled());
-        repair = InstallerRepair.inspect(vm.config());
-        if (repair.isNeeded() && !kernels.settings().repair()) {
-            throw new Unavailable("HotSpot's code installer needs a repair, and rvcrypto.repair is false");
+        if (!kernels.settings().repair()) {
+            throw new Unavailable("HotSpot needs a repair, and rvcrypto.repair is false");
         }
+        library = JvmLibrary.inspect(vm.config());
+        repair = InstallerRepair.inspect(library);
+        faults = new FaultTable(library);
         repair.apply(kernels.repairCode());
     }
 
@@ -39,10 +47,46 @@ public final class Admission {
             }
             return instance;
         }
-}
+    }
 
     public JvmKernels kernels() {
         return kernels;
+    }
+
+    @Override
+    public long address(Contract routine) {
+        long address = kernels.address(routine);
+        coverKernels();
+        return address;
+    }
+
+    /** From the first call on, HotSpot knows every kernel as a place where a fault may resume. */
+    @Override
+    public long guard() {
+        if (guardStart() == 0) {
+            keepGuard(kernels.installGuard());
+        }
+        coverKernels();
+        return guardStart() + KernelPack.GUARD_ENTRY;
+    }
+
+    private synchronized long guardStart() {
+        return guard;
+    }
+
+    /** It is installed outside the lock, since JVMCI takes its own. */
+    private synchronized void keepGuard(long start) {
+        guard = guard == 0 ? start : guard;
+    }
+
+    private synchronized void coverKernels() {
+        if (guard != 0) {
+            faults.cover(kernels.placed(), guard);
+        }
+    }
+
+    public JvmLibrary library() {
+        return library;
     }
 
     public InstallerRepair repair() {

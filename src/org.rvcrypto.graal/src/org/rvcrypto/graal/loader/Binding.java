@@ -13,7 +13,7 @@ public enum Binding {
     WORD;
 
     /** What a number stands for. */
-    public enum Source { VM_VALUE, KERNEL, METHOD_SLOT }
+    public enum Source { VM_VALUE, KERNEL, GUARD, METHOD_SLOT }
 
     /** @throws IllegalArgumentException if the number does not fit */
     public void apply(byte[] code, int position, long value) {

@@ -3,7 +3,7 @@ package org.rvcrypto.graal.loader;
 
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.OptionalInt;
+import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import jdk.internal.misc.VM;
@@ -11,7 +11,6 @@ import org.rvcrypto.graal.isa.CpuReport;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.loader.linux.CpuProbe;
 import org.rvcrypto.graal.loader.linux.Gate;
-import org.rvcrypto.graal.loader.linux.Libc;
 import org.rvcrypto.graal.loader.linux.Stubs;
 import org.rvcrypto.graal.loader.linux.Unavailable;
 import org.rvcrypto.graal.runtime.Contract;
@@ -20,7 +19,7 @@ import org.rvcrypto.graal.runtime.KernelRuntime;
 import org.rvcrypto.graal.runtime.Settings;
 
 /** The kernels of this JVM, from the pack. Starting them needs JVMCI, but no repair: they can be tested before any method may call them. */
-public final class JvmKernels implements RootBinder.Kernels {
+public final class JvmKernels {
     /** The product's folder, as a URI: a path that is not ASCII could not be given to a JVM in the C locale. */
     private static final String PRODUCT = "rvcrypto.product";
     private static final int JDK_VERSION = 25;
@@ -51,7 +50,7 @@ public final class JvmKernels implements RootBinder.Kernels {
         stubs = new Stubs(vm.backend().getCodeCache());
         pack = new KernelPack(Pack.open(product, KernelPack.NAME), stubs);
         Gate.open(stubs.install("rvcrypto gate", pack.helper(KernelPack.Helper.GATE)), vm.config(), vm.backend().getMetaAccess());
-        cpu = CpuProbe.ask(new Libc());
+        cpu = CpuReport.ask(new CpuProbe(), settings.cpu());
         report = new KernelReport(settings);
         runtime = new KernelRuntime(pack, Extension.bits(extensions()), report);
         if (settings.count()) {
@@ -114,8 +113,7 @@ public final class JvmKernels implements RootBinder.Kernels {
     }
 
     /** For a routine that has a kernel. */
-    @Override
-    public long address(Contract routine) {
+    long address(Contract routine) {
         return runtime.settle(routine).entry() + (settings.count() ? KernelPack.COUNTING_ENTRY - KernelPack.ENTRY : 0);
     }
 
@@ -124,12 +122,14 @@ public final class JvmKernels implements RootBinder.Kernels {
         return pack.clobbers(routine, runtime.choice(routine).tier());
     }
 
-    /** Empty unless Linux itself says that vector instructions may run. No system call gives the length. */
-    public OptionalInt vectorBits() {
-        if (cpu.vectorsOff() || !cpu.reported().contains(Extension.V)) {
-            return OptionalInt.empty();
-        }
-        return OptionalInt.of(Byte.SIZE * (int) Gate.call(stubs.install("rvcrypto vlenb", pack.helper(KernelPack.Helper.VECTOR_BYTES))));
+    /** Returns where its code begins. */
+    long installGuard() {
+        return stubs.install("rvcrypto guard", pack.helper(extensions().contains(Extension.V) ? KernelPack.Helper.VECTOR_GUARD
+                : KernelPack.Helper.GUARD));
+    }
+
+    List<long[]> placed() {
+        return pack.placed();
     }
 
     HostVm vm() {

@@ -24,8 +24,11 @@ public final class KernelPack implements KernelStore {
     public static final int COUNTING_ENTRY = 32;
     public static final int ENTRY = 48;
 
+    /** A guard begins with the jump that a fault resumes at. */
+    public static final int GUARD_ENTRY = 4;
+
     /** The code that the loader itself needs, in the pack's order. */
-    public enum Helper { GATE, RETURN_FALSE, VECTOR_BYTES }
+    public enum Helper { GATE, RETURN_FALSE, GUARD, VECTOR_GUARD }
 
     /** @param clobbers a bit for each integer register that it writes */
     private record Stored(Tier tier, int clobbers, PackReader code) {
@@ -35,6 +38,8 @@ public final class KernelPack implements KernelStore {
     private final List<byte[]> helpers = new ArrayList<>();
     private final List<PackReader> routines = new ArrayList<>();
     private final long counters;
+    /** The start and the end of each kernel in the code cache. It has a lock of its own. */
+    private final List<long[]> placed = new ArrayList<>();
 
     KernelPack(PackReader pack, Stubs stubs) {
         this.stubs = stubs;
@@ -73,7 +78,18 @@ public final class KernelPack implements KernelStore {
         for (int i = 0; i < callees.length; i++) {
             Binding.WORD.apply(code, CALLEES + i * Long.BYTES, callees[i]);
         }
-        return stubs.install("rvcrypto " + routine.publicName() + " (" + kernel.tier.name() + ")", code) + ENTRY;
+        long start = stubs.install("rvcrypto " + routine.publicName() + " (" + kernel.tier.name() + ")", code);
+        synchronized (placed) {
+            placed.add(new long[] {start, start + code.length});
+        }
+        return start + ENTRY;
+    }
+
+    /** It only grows. */
+    List<long[]> placed() {
+        synchronized (placed) {
+            return new ArrayList<>(placed);
+        }
     }
 
     @Override

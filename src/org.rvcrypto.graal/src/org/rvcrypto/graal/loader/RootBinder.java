@@ -19,9 +19,11 @@ import org.rvcrypto.graal.runtime.Routine;
 
 /** Turns a stored root into code for this process, in the form that JVMCI installs. RootWriter has the other half of the format. */
 public final class RootBinder {
-    /** Gives the address at which a routine is called. */
+    /** Gives the addresses at which a routine and the guard of memory outside the heap are called. */
     public interface Kernels {
         long address(Contract routine);
+
+        long guard();
     }
 
     /** @param code the instructions, with every number in place that HotSpot does not fill in itself */
@@ -77,6 +79,8 @@ public final class RootBinder {
         long value;
         if (source == Binding.Source.VM_VALUE.ordinal()) {
             value = values[index];
+        } else if (source == Binding.Source.GUARD.ordinal()) {
+            value = kernels.guard();
         } else if (source == Binding.Source.METHOD_SLOT.ordinal()) {
             value = VmValue.slotOf(symbols.method(index), vm);
         } else {

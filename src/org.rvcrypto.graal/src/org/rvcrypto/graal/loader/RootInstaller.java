@@ -44,7 +44,7 @@ final class RootInstaller {
         this.admission = admission;
         report = admission.kernels().report();
         HostVm vm = admission.kernels().vm();
-        binder = new RootBinder(vm.config(), vm.backend(), admission.kernels());
+        binder = new RootBinder(vm.config(), vm.backend(), admission);
         codeCache = vm.backend().getCodeCache();
         for (Routine routine : admission.kernels().settings().disabled()) {
             disabled |= Pins.bit(routine);

@@ -9,7 +9,7 @@ import jdk.vm.ci.meta.JavaKind;
 /** The numbers of a running HotSpot that compiled code holds. They depend on its build, its options or its memory, so none is ever stored. */
 public enum VmValue {
     POLLING_PAGE, PENDING_DEOPTIMIZATION, FAILED_SPECULATION, EXCEPTION_OBJECT, EXCEPTION_PC, DISARMED_GUARD, CONTINUATION, TLAB_TOP, TLAB_END,
-    COMPILED_ENTRY, SPECULATED_CLASS, VTABLE_LENGTH, VTABLE_START,
+    DOING_UNSAFE_ACCESS, COMPILED_ENTRY, SPECULATED_CLASS, VTABLE_LENGTH, VTABLE_START,
     OBJECT_SHIFT, CLASS_BASE, CLASS_SHIFT, OBJECT_ALIGNMENT, NEGATED_OBJECT_ALIGNMENT, NEGATED_SHADOW_PAGES,
     INLINE_CACHE_MISS, ENTRY_BARRIER, WRONG_METHOD, UNCOMMON_TRAP, UNPACK, UNPACK_WITH_EXCEPTION;
 
@@ -26,6 +26,7 @@ public enum VmValue {
             case EXCEPTION_PC -> offset(vm, "JavaThread::_exception_pc");
             case DISARMED_GUARD -> data(vm, "thread_disarmed_guard_value_offset");
             case CONTINUATION -> offset(vm, "JavaThread::_cont_entry");
+            case DOING_UNSAFE_ACCESS -> offset(vm, "JavaThread::_doing_unsafe_access");
             case TLAB_TOP -> offset(vm, "Thread::_tlab") + offset(vm, "ThreadLocalAllocBuffer::_top");
             case TLAB_END -> offset(vm, "Thread::_tlab") + offset(vm, "ThreadLocalAllocBuffer::_end");
             case COMPILED_ENTRY -> offset(vm, "Method::_from_compiled_entry");

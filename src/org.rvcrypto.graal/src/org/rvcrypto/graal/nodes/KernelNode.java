@@ -25,10 +25,13 @@ public final class KernelNode extends AbstractMemoryCheckpoint implements Single
 
     @Input private NodeInputList<ValueNode> arguments;
     private final Contract routine;
+    private final boolean mayLeaveHeap;
 
-    public KernelNode(Contract routine, ValueNode... arguments) {
+    /** @param mayLeaveHeap whether an argument may point into a direct buffer */
+    public KernelNode(Contract routine, boolean mayLeaveHeap, ValueNode... arguments) {
         super(TYPE, StampFactory.forKind(JavaKind.fromJavaClass(routine.resultType())));
         this.routine = routine;
+        this.mayLeaveHeap = mayLeaveHeap;
         this.arguments = new NodeInputList<>(this, arguments);
     }
 
@@ -40,7 +43,8 @@ public final class KernelNode extends AbstractMemoryCheckpoint implements Single
     @Override
     public void generate(NodeLIRBuilderTool builder) {
         Value[] operands = arguments.stream().map(builder::operand).toArray(Value[]::new);
-        Value result = ((RISCV64ArrayIntrinsics) builder.getLIRGeneratorTool()).emitKernelCall(routine, operands);
+        RISCV64ArrayIntrinsics gen = (RISCV64ArrayIntrinsics) builder.getLIRGeneratorTool();
+        Value result = mayLeaveHeap ? gen.emitKernelCallOffHeap(routine, operands) : gen.emitKernelCall(routine, operands);
         if (result != null) {
             builder.setResult(this, result);
         }

@@ -23,6 +23,11 @@ public interface RISCV64ArrayIntrinsics extends LIRGeneratorTool {
     /** Returns null if the routine has no result. */
     Variable emitKernelCall(Contract routine, Value... arguments);
 
+    /** The same on memory that may be a mapped file, and so may vanish. The VM decides what comes of that. */
+    default Variable emitKernelCallOffHeap(Contract routine, Value... arguments) {
+        return emitKernelCall(routine, arguments);
+    }
+
     @Override
     default Variable emitArrayEquals(JavaKind kind, EnumSet<?> features, Value a, Value offsetA, Value b, Value offsetB, Value length) {
         if (kind.isNumericFloat()) {
@@ -47,7 +52,7 @@ public interface RISCV64ArrayIntrinsics extends LIRGeneratorTool {
     @Override
     default Variable emitVectorizedMismatch(EnumSet<?> features, Value a, Value b, Value length, Value scale) {
         // To the JDK, -1 is the complement of the number of elements that are left for it to compare.
-        return emitKernelCall(MISMATCH, a, b, length, scale);
+        return emitKernelCallOffHeap(MISMATCH, a, b, length, scale);
     }
 
     @Override

@@ -47,6 +47,7 @@ final class CallSite implements AutoCloseable {
     private final ResolvedJavaMethod callee;
     private final InvocationPluginHelper helper;
     private final ValueNode[] arguments;
+    private boolean mayLeaveHeap;
 
     /** The arguments include the receiver. */
     CallSite(GraphBuilderContext builder, KernelHost host, ResolvedJavaMethod callee, ValueNode[] arguments) {
@@ -85,10 +86,11 @@ final class CallSite implements AutoCloseable {
         return add(InstanceOfNode.create(TypeReference.createWithoutAssumptions(type(className)), object));
     }
 
-    /** An object that earlier code has found to be of this class. */
+    /** An object that can be of no other class. It may still be null, in a field that another thread has yet to fill. */
     ValueNode known(ValueNode object, String className) {
         Stamp stamp = StampFactory.objectNonNull(TypeReference.createTrustedWithoutAssumptions(type(className)));
-        return helper.piCast(object, add(new BeginNode()), stamp);
+        ValueNode nonNull = builder.nullCheckedValue(object);
+        return helper.piCast(nonNull, add(new BeginNode()), stamp);
     }
 
     ValueNode field(ValueNode object, String name) {
@@ -111,7 +113,14 @@ final class CallSite implements AutoCloseable {
 
     /** The address of a checked index. A ByteBuffer's address field is relative to its array, which is null if it is direct. */
     ValueNode inBuffer(ValueNode buffer, ValueNode index) {
+        mayLeaveHeap = true;
         return add(new ComputeObjectAddressNode(field(buffer, "hb"), plus(field(buffer, "address"), index)));
+    }
+
+    /** The address of a checked offset in a direct buffer. */
+    ValueNode outsideHeap(ValueNode address, ValueNode offset) {
+        mayLeaveHeap = true;
+        return plus(address, offset);
     }
 
     ValueNode fieldAddress(ValueNode object, String name) {
@@ -207,12 +216,12 @@ final class CallSite implements AutoCloseable {
 
     /** Calls the kernel as the last act of the method, which returns {@code result}: null if it is void. */
     void finish(Routine routine, ValueNode result, ValueNode... kernelArguments) {
-        finishAfter(builder.append(new KernelNode(routine, kernelArguments)), result);
+        finishAfter(builder.append(new KernelNode(routine, mayLeaveHeap, kernelArguments)), result);
     }
 
     /** The same for a method that returns what the kernel does. */
     void finishWithResult(Routine routine, ValueNode... kernelArguments) {
-        KernelNode kernel = builder.append(new KernelNode(routine, kernelArguments));
+        KernelNode kernel = builder.append(new KernelNode(routine, mayLeaveHeap, kernelArguments));
         finishAfter(kernel, kernel);
     }
 

@@ -18,20 +18,24 @@ import org.rvcrypto.graal.runtime.ReplacedMethods;
 import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.runtime.pieces.Base64Pieces;
 import org.rvcrypto.graal.runtime.pieces.BufferPieces;
+import org.rvcrypto.graal.runtime.pieces.KeyPieces;
 import org.rvcrypto.graal.runtime.pieces.Pieces;
 
 /** What a parser needs beside the {@link KernelPlugins}. */
 public final class ParserRules {
     /** The classes of the loops, which an image must initialise as it is built. */
-    public static final List<Class<?>> LOOPS = List.of(Pieces.class, BufferPieces.class, Base64Pieces.class);
+    public static final List<Class<?>> LOOPS = List.of(Pieces.class, BufferPieces.class, Base64Pieces.class, KeyPieces.class);
 
     private ParserRules() {
     }
 
-    /** @param keepsJavaCode as for {@link P256Plugin} */
+    /** @param keepsJavaCode as for {@link EarlyReturn} */
     public static void register(GraphBuilderConfiguration.Plugins all, Set<Routine> routines, KernelHost host, boolean keepsJavaCode) {
         if (routines.contains(Routine.P256_MULTIPLY)) {
-            all.prependNodePlugin(new P256Plugin(host, keepsJavaCode));
+            all.prependNodePlugin(new P256Plugin(new EarlyReturn(Routine.P256_MULTIPLY, host, keepsJavaCode)));
+        }
+        if (routines.contains(Routine.AES_KEY_SCHEDULE)) {
+            all.prependNodePlugin(new KeySchedulePlugin(new EarlyReturn(Routine.AES_KEY_SCHEDULE, host, keepsJavaCode)));
         }
         all.prependInlineInvokePlugin(new InlineInvokePlugin() {
             /** The plugins of the pieces need their loops inlined as they are parsed. */

@@ -27,7 +27,7 @@ final class SumPlugins {
 
     private static void checksumPiece(CallSite site, Routine routine) {
         ValueNode offset = site.argument(4);
-        ValueNode data = site.argument(2).isNullConstant() ? site.plus(site.argument(3), offset) : site.bytes(site.argument(2), offset);
+        ValueNode data = site.argument(2).isNullConstant() ? site.outsideHeap(site.argument(3), offset) : site.bytes(site.argument(2), offset);
         site.finishWithResult(routine, site.argument(1), data, site.argument(5));
     }
 

@@ -24,6 +24,7 @@ import org.rvcrypto.graal.loader.Fingerprint;
 import org.rvcrypto.graal.loader.Layout;
 import org.rvcrypto.graal.loader.Pin;
 import org.rvcrypto.graal.loader.Pins;
+import org.rvcrypto.graal.loader.RootPack;
 import org.rvcrypto.graal.loader.linux.Unavailable;
 import org.rvcrypto.graal.runtime.JdkMethod;
 import org.rvcrypto.graal.runtime.Routine;
@@ -61,7 +62,7 @@ public final class PrepareRoots {
     }
 
     public void prepare(Layout layout, Path product) throws IOException {
-        RootCompiler compiler = new RootCompiler(layout, _ -> 0);
+        RootCompiler compiler = new RootCompiler(layout, new RootCompiler.Placeholders(0, 0));
         Map<String, Pin> pins = new TreeMap<>();
         recorded.forEach(pin -> pins.put(pin.member(), pin));
         Map<JdkMethod, List<Intrinsic>> owners = new LinkedHashMap<>();

@@ -67,9 +67,22 @@ public final class RootCompiler {
         }
 
         @Override
+        public long guard() {
+            return addresses.guard();
+        }
+
+        @Override
         public List<Register> clobbers(Contract routine) {
             return CLOBBERS.computeIfAbsent(routine, _ -> Catalogue.kernels(routine).stream()
                     .flatMap(kernel -> kernel.assemble().clobbers().stream()).distinct().sorted().toList());
+        }
+    }
+
+    /** Kernels at made-up addresses, so far apart. */
+    public record Placeholders(long guard, long spacing) implements RootBinder.Kernels {
+        @Override
+        public long address(Contract routine) {
+            return guard + spacing * (1 + routine.index());
         }
     }
 
@@ -82,7 +95,7 @@ public final class RootCompiler {
 
     /** @param addresses those that the code calls until it is bound */
     public RootCompiler(Layout layout, RootBinder.Kernels addresses) {
-        backend = CrossCompiler.start(new Platform(layout.extensions(), Set.of(), new AnyKernel(addresses), 0, true, layout), options)
+        backend = CrossCompiler.start(new Platform(layout.extensions(), Set.of(), new AnyKernel(addresses), null, true, layout), options)
                 .getGraalRuntime().getHostBackend();
     }
 

@@ -26,6 +26,7 @@ import org.rvcrypto.graal.hotspot.backend.LocalArrayNode;
 import org.rvcrypto.graal.plugins.LimbsGetter;
 import org.rvcrypto.graal.runtime.ReplacedMethods;
 import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.pieces.KeyPieces;
 
 /**
  * How a root is parsed. There is no profile, so fixed rules stand in for one: small helpers are inlined, other calls stay calls and keep
@@ -56,7 +57,9 @@ final class RootParsing implements InlineInvokePlugin, NodePlugin {
     /** An exception, and its message, do not count. */
     private static boolean makesAnObject(GraphBuilderContext builder, ResolvedJavaMethod method) {
         for (BytecodeStream code = new BytecodeStream(method.getCode()); code.currentBC() != Bytecodes.END; code.next()) {
-            if (code.currentBC() == Bytecodes.NEW) {
+            if (code.currentBC() == Bytecodes.ANEWARRAY && method.getDeclaringClass().toClassName().equals(KeyPieces.class.getName())) {
+                return true;
+            } else if (code.currentBC() == Bytecodes.NEW) {
                 ResolvedJavaType type = method.getConstantPool().lookupType(code.readCPI(), Bytecodes.NEW).resolve(method.getDeclaringClass());
                 if (!isThrowable(builder, type) && !type.equals(builder.getMetaAccess().lookupJavaType(StringBuilder.class))) {
                     return true;

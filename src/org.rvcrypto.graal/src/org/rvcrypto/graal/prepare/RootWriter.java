@@ -13,6 +13,7 @@ import jdk.vm.ci.code.site.Site;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.hotspot.backend.BindingSite;
 import org.rvcrypto.graal.loader.Binding;
+import org.rvcrypto.graal.loader.RootBinder;
 import org.rvcrypto.graal.loader.VmValue;
 import org.rvcrypto.graal.runtime.Contract;
 import org.rvcrypto.graal.runtime.Routine;
@@ -59,6 +60,7 @@ final class RootWriter {
     private static PackWriter writeSymbol(PackWriter pack, Object symbol, SymbolWriter symbols) {
         return switch (symbol) {
             case VmValue value -> pack.u1(Binding.Source.VM_VALUE.ordinal()).u2(value.ordinal());
+            case Binding.Source guard -> pack.u1(guard.ordinal()).u2(0);
             case Routine routine -> pack.u1(Binding.Source.KERNEL.ordinal()).u2(routine.ordinal());
             default -> pack.u1(Binding.Source.METHOD_SLOT.ordinal()).u2(symbols.method((ResolvedJavaMethod) symbol));
         };

@@ -3,6 +3,8 @@ package org.rvcrypto.graal.runtime;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
 
 /** The JDK's methods whose work each intrinsic does. The plugins replace them, and a deoptimized piece calls them. */
 public final class ReplacedMethods {
@@ -28,6 +30,7 @@ public final class ReplacedMethods {
             case ADLER32 -> ZIP + "Adler32.updateBytes(I[BII)I";
             case POLY1305 -> PROVIDER + "Poly1305.processMultipleBlocks([BII[J[J)V";
             case GHASH -> PROVIDER + "GHASH.processBlocks([BII[J[J)V";
+            case AES_KEY_SCHEDULE -> PROVIDER + "AESCrypt.makeSessionKey([B)V";
             case AES_ENCRYPT_BLOCK -> PROVIDER + "AESCrypt.implEncryptBlock" + ONE_BLOCK;
             case AES_DECRYPT_BLOCK -> PROVIDER + "AESCrypt.implDecryptBlock" + ONE_BLOCK;
             case ECB_ENCRYPT -> PROVIDER + "ElectronicCodeBook.implECBEncrypt" + MANY_BLOCKS;

@@ -2,6 +2,8 @@
 package org.rvcrypto.graal.runtime;
 
 import java.util.List;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
 
 /**
  * What a kernel computes, and its contract. Names and arguments follow the stubs of Graal 25.3.
@@ -30,6 +32,8 @@ public enum Routine implements Contract {
      * longs of {@code subkeys} start as zero, and a kernel may cache powers of the key there.
      */
     GHASH("ghash_processBlocks", void.class, "state", "subkeys", "data", "int blocks"),
+    /** HotSpot has no such intrinsic. From a key of 16, 24 or 32 bytes, it makes both schedules, of 28 ints more than that. */
+    AES_KEY_SCHEDULE("aescrypt_keySchedule", void.class, "secret", "int length", "forwardKey", "inverseKey"),
     AES_ENCRYPT_BLOCK("aescrypt_encryptBlock", void.class, "in", "out", "key"),
     AES_DECRYPT_BLOCK("aescrypt_decryptBlock", void.class, "in", "out", "key", "forwardKey"),
     /** Whole blocks. */
@@ -108,6 +112,11 @@ public enum Routine implements Contract {
     @Override
     public Class<?> resultType() {
         return result;
+    }
+
+    /** Whether keys, keystream or what is derived from them may pass through its registers. A digest has them in HMAC. */
+    public boolean handlesKeys() {
+        return !List.of(CRC32, CRC32C, ADLER32, P256_MULTIPLY, BASE64_ENCODE, BASE64_DECODE).contains(this);
     }
 
     @Override

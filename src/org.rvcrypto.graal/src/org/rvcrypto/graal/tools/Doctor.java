@@ -1,18 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.tools;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
+import org.rvcrypto.graal.isa.CpuReport;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.loader.Admission;
 import org.rvcrypto.graal.loader.JvmKernels;
 import org.rvcrypto.graal.loader.Pins;
-import org.rvcrypto.graal.loader.linux.CpuProbe;
 import org.rvcrypto.graal.loader.linux.Unavailable;
 import org.rvcrypto.graal.runtime.Contract;
 import org.rvcrypto.graal.runtime.KernelReport;
@@ -24,6 +27,8 @@ import org.rvcrypto.graal.runtime.Settings;
  * if a kernel fails its self-test.
  */
 public final class Doctor {
+    private static final String MORE = "`rvcrypto doctor --verbose` lists every kernel, its self-test, and what is not constant-time.\n";
+
     private Doctor() {
     }
 
@@ -37,7 +42,9 @@ public final class Doctor {
             return;
         }
         Diagnosis diagnosis = examine(settings);
-        System.out.print(List.of(arguments).contains("--json") ? DoctorJson.of(diagnosis) : DoctorText.of(diagnosis));
+        List<String> options = List.of(arguments);
+        System.out.print(options.contains("--json") ? DoctorJson.of(diagnosis)
+                : DoctorVerdict.of(diagnosis) + "\n" + (options.contains("--verbose") ? DoctorText.of(diagnosis) : MORE));
         if (diagnosis.selfTests().hasFailures()) {
             System.exit(1);
         }
@@ -45,13 +52,23 @@ public final class Doctor {
 
     private static Diagnosis examine(Settings settings) {
         String linux = System.getProperty("os.version");
+        String cpuinfo = cpuinfo();
         try {
             JvmKernels kernels = JvmKernels.get();
-            CpuFindings cpu = new CpuFindings(kernels.cpu(), settings.cpu(), linux, kernels.vectorBits());
+            CpuFindings cpu = new CpuFindings(kernels.cpu(), settings.cpu(), linux, cpuinfo);
             return new Diagnosis(examineJvm(), cpu, settings, selfTest(kernels));
         } catch (Unavailable e) {
-            CpuFindings cpu = new CpuFindings(CpuProbe.ask(new ForeignSyscalls()), settings.cpu(), linux, OptionalInt.empty());
+            CpuFindings cpu = new CpuFindings(CpuReport.ask(new ForeignProbe(), settings.cpu()), settings.cpu(), linux, cpuinfo);
             return new Diagnosis(examineJvm(), cpu, settings, new Diagnosis.SelfTests(List.of(), e.getMessage()));
+        }
+    }
+
+    /** A container may have no /proc. */
+    private static String cpuinfo() {
+        try {
+            return Files.readString(Path.of("/proc/cpuinfo"), StandardCharsets.ISO_8859_1);
+        } catch (IOException e) {
+            return "";
         }
     }
 

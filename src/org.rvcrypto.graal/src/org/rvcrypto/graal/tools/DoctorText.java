@@ -11,7 +11,7 @@ import org.rvcrypto.graal.catalogue.Intrinsic;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.runtime.Outcome;
 
-/** A diagnosis for people. */
+/** The detail of a diagnosis, for people. */
 public final class DoctorText {
     private final StringBuilder text = new StringBuilder();
 
@@ -89,7 +89,7 @@ public final class DoctorText {
         text.append(label).repeat(' ', Math.max(1, width - label.length())).append(value).append('\n');
     }
 
-    private static String words(Collection<?> items) {
+    static String words(Collection<?> items) {
         return items.stream().map(String::valueOf).collect(Collectors.joining(" "));
     }
 }

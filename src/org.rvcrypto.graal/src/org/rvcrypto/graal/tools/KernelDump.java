@@ -7,10 +7,11 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.isa.CpuOverrides;
+import org.rvcrypto.graal.isa.CpuReport;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.loader.JvmKernels;
-import org.rvcrypto.graal.loader.linux.CpuProbe;
 import org.rvcrypto.graal.loader.linux.Unavailable;
 import org.rvcrypto.graal.runtime.Choice;
 import org.rvcrypto.graal.runtime.Contract;
@@ -28,7 +29,8 @@ public final class KernelDump {
     public static void main(String[] patterns) {
         Selection selection;
         try {
-            selection = Catalogue.on(CpuProbe.ask(new ForeignSyscalls()).usable(JvmKernels.readSettings().cpu()));
+            CpuOverrides overrides = JvmKernels.readSettings().cpu();
+            selection = Catalogue.on(CpuReport.ask(new ForeignProbe(), overrides).usable(overrides));
         } catch (Unavailable e) {
             KernelReport.say(e.getMessage());
             System.exit(1);

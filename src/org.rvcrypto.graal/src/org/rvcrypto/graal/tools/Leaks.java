@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
 import org.rvcrypto.graal.runtime.Routine;
@@ -25,7 +27,6 @@ record Leaks(Map<Routine, Kernel> kernels) {
             "Constant-time means that no branch and no address depends on a secret. The time of single instructions is the CPU's to promise, "
                     + "by Zkt and Zvkt.");
 
-    private static final String KEY_SCHEDULE = "the key schedule: the JDK's Java code indexes tables with the key";
     /** Begins the names of the AES kernels for V alone. */
     private static final String BY_GATHERS = "v-";
 
@@ -55,8 +56,8 @@ record Leaks(Map<Routine, Kernel> kernels) {
     }
 
     @SafeVarargs
-    private static List<String> aes(Stream<String>... steps) {
-        List<String> leaks = new ArrayList<>(List.of(KEY_SCHEDULE));
+    private List<String> aes(Stream<String>... steps) {
+        List<String> leaks = new ArrayList<>(block("the key schedule", Routine.AES_KEY_SCHEDULE).toList());
         for (Stream<String> step : steps) {
             step.forEach(leaks::add);
         }
@@ -81,12 +82,8 @@ record Leaks(Map<Routine, Kernel> kernels) {
 
     private Stream<String> inKernel(String part, Routine routine) {
         Kernel kernel = kernels.get(routine);
-        String tables = part + ": kernel " + kernel + " indexes tables with secrets";
-        return switch (kernel == null ? Timing.CONSTANT : kernel.timing()) {
-            case CONSTANT -> Stream.of();
-            case TABLES_WHEN_SHORT -> Stream.of(tables + " in calls under " + Timing.SHORT_BYTES + " bytes");
-            case TABLES -> Stream.of(tables);
-        };
+        return kernel != null && kernel.timing() == Timing.TABLES ? Stream.of(part + ": kernel " + kernel + " indexes tables with secrets")
+                : Stream.of();
     }
 
     private List<String> base64(String inJava, Routine routine) {

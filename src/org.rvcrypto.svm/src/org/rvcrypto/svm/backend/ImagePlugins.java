@@ -82,7 +82,7 @@ public final class ImagePlugins {
                     @Override
                     public boolean apply(GraphBuilderContext builder, ResolvedJavaMethod callee, Receiver receiver, ValueNode from, ValueNode to,
                             ValueNode count) {
-                        builder.add(new KernelNode(ArrayRoutine.COPY_LONGS, from, to, count));
+                        builder.add(new KernelNode(ArrayRoutine.COPY_LONGS, false, from, to, count));
                         return true;
                     }
                 });

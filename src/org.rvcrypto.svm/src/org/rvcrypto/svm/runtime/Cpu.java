@@ -7,7 +7,6 @@ import com.oracle.svm.core.c.CGlobalData;
 import com.oracle.svm.core.c.CGlobalDataFactory;
 import com.oracle.svm.core.headers.LibC;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
 import jdk.graal.compiler.nodes.spi.LoweringProvider;
@@ -30,15 +29,30 @@ public final class Cpu implements CPUFeatureAccess {
             + Baseline.chosen().required().stream().map(Extension::toString).collect(Collectors.joining(", "))
             + ", and Linux does not offer all of those here. Built without -march, it runs on every riscv64 CPU.\n");
 
-    static CpuReport probe() {
-        Map<Long, Long> answers = new HashMap<>();
-        for (long key : CpuReport.KEYS) {
-            long value = hwprobe(key);
+    static final class Probe implements CpuReport.Source {
+        @Override
+        public int hwprobe(long key, Map<Long, Long> answers) {
+            long value = Cpu.hwprobe(key);
             if (value != UNKNOWN) {
                 answers.put(key, value);
             }
+            return 0;
         }
-        return new CpuReport(answers, vectorsOff() != 0);
+
+        @Override
+        public boolean hasVectorsTurnedOff() {
+            return vectorsOff() != 0;
+        }
+
+        @Override
+        public int vectorBytes() {
+            return Cpu.vectorBytes();
+        }
+
+        @Override
+        public String release() {
+            return System.getProperty("os.version");
+        }
     }
 
     /** Zero if all is well. This too is compiled for the raised baseline, so it keeps to what no extension has a shorter form for. */
@@ -52,7 +66,7 @@ public final class Cpu implements CPUFeatureAccess {
         if (reported == UNKNOWN || (reported & REQUIRED) != REQUIRED) {
             return 1;
         }
-        return REQUIRES_VECTORS ? vectorsOff() : 0;
+        return REQUIRES_VECTORS && (vectorsOff() != 0 || vectorBytes() == 0) ? 1 : 0;
     }
 
     @Override
@@ -86,6 +100,9 @@ public final class Cpu implements CPUFeatureAccess {
 
     @CFunction(value = "rvcrypto_vectors_off", transition = CFunction.Transition.NO_TRANSITION)
     private static native int vectorsOff();
+
+    @CFunction(value = "rvcrypto_vector_bytes", transition = CFunction.Transition.NO_TRANSITION)
+    private static native int vectorBytes();
 
     @CFunction(transition = CFunction.Transition.NO_TRANSITION)
     private static native long write(int file, CCharPointer bytes, UnsignedWord length);

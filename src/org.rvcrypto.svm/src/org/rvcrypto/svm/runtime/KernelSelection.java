@@ -15,6 +15,7 @@ import org.graalvm.nativeimage.ImageSingletons;
 import org.graalvm.nativeimage.c.function.CFunctionPointer;
 import org.graalvm.word.Pointer;
 import org.rvcrypto.graal.isa.CpuOverrides;
+import org.rvcrypto.graal.isa.CpuReport;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.runtime.Choice;
 import org.rvcrypto.graal.runtime.Contract;
@@ -59,7 +60,7 @@ public final class KernelSelection implements RuntimeSupport.Hook, KernelStore {
         Pointer usable = KernelSlots.USABLE.get();
         if (firstIsolate) {
             KernelSlots.findStubs();
-            usable.writeLong(0, Extension.bits(Cpu.probe().usable(settings.cpu())));
+            usable.writeLong(0, Extension.bits(CpuReport.ask(new Cpu.Probe(), settings.cpu()).usable(settings.cpu())));
         }
         KernelReport report = new KernelReport(settings);
         runtime = new KernelRuntime(this, usable.readLong(0), report);

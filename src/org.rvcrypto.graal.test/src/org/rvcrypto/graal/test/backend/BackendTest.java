@@ -13,7 +13,8 @@ import org.rvcrypto.graal.test.support.TestTools;
  * or the ones named opaque*.
  */
 @RunWith(GuestRunner.class)
-@GuestRunner.Checks({CallChecks.class, ExceptionChecks.class, DeoptimizationChecks.class, HeapChecks.class, ThreadChecks.class, OptionChecks.class})
+@GuestRunner.Checks({CallChecks.class, ExceptionChecks.class, DeoptimizationChecks.class, HeapChecks.class, ThreadChecks.class, FaultChecks.class,
+        OptionChecks.class})
 public final class BackendTest {
     private BackendTest() {
     }
@@ -36,7 +37,7 @@ public final class BackendTest {
                         "-Djdk.graal.StressInvokeWithExceptionNode=true", "-Djdk.graal.CompilationBailoutAsFailure=true",
                         "-XX:CompileCommand=dontinline,*::jit*", "-XX:CompileCommand=dontinline,*::opaque*",
                         // With no profile to prune them, these are too large for Graal's own taste.
-                        "-XX:CompileCommand=inline,java.util.zip.CRC32::update*",
+                        "-XX:CompileCommand=inline,java.util.zip.CRC32::update*", "-XX:CompileCommand=inline,java.nio.*::mismatch",
                         // Threads at a check's loop must not make HotSpot compile it a second time.
                         "-XX:Tier4BackEdgeThreshold=100000000", "-XX:Tier4InvocationThreshold=100000000", "-XX:Tier4CompileThreshold=100000000",
                         "--add-exports=jdk.graal.compiler/jdk.graal.compiler.api.directives=ALL-UNNAMED");

@@ -4,10 +4,12 @@ package org.rvcrypto.graal.test.backend;
 import static jdk.graal.compiler.api.directives.GraalDirectives.inCompiledCode;
 import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertThrows;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -29,6 +31,9 @@ public class CallChecks {
 
         @Override
         int hashCode();
+    }
+
+    interface Regular extends Shape {
     }
 
     interface Padding {
@@ -96,6 +101,31 @@ public class CallChecks {
             assertEquals(4, jitSides(new Square()));
             assertEquals(-1, jitSides(hollow));
         }, "jitSides");
+    }
+
+    /** Two classes have the subinterface and two the method, so that Graal can rule nothing out. */
+    public void missingSubinterfaceIsAnIncompatibleClassChangeError() throws Throwable {
+        class Pentagon extends Triangle implements Regular {
+            @Override
+            public int sides() {
+                return 5;
+            }
+        }
+
+        Regular hollow = (Regular) Generated.withoutMethods("HollowRegular", Regular.class);
+        Method call = Subjects.method(Generated.callingThrough(Regular.class, "sides"), "jitInherited");
+        for (int tier : new int[] {0, 4}) {
+            if (tier == 4) {
+                Vm.compile(call, tier);
+            }
+            assertEquals(5, call.invoke(null, new Pentagon()));
+            assertEquals(IncompatibleClassChangeError.class, thrownBy(call, new Square()));
+            assertEquals(AbstractMethodError.class, thrownBy(call, hollow));
+        }
+    }
+
+    private static Class<?> thrownBy(Method call, Object receiver) {
+        return assertThrows(InvocationTargetException.class, () -> call.invoke(null, receiver)).getCause().getClass();
     }
 
     public void methodHandles() throws Throwable {

@@ -13,6 +13,9 @@ import java.lang.invoke.MutableCallSite;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import jdk.internal.misc.Unsafe;
+import org.rvcrypto.graal.loader.Admission;
+import org.rvcrypto.graal.loader.linux.JvmLibrary;
 import org.rvcrypto.graal.test.jvm.Vm;
 
 /** Graal's frames become the interpreter's with nothing lost, in the places where riscv64's JVMCI needs help from the back end too. */
@@ -28,6 +31,7 @@ public class DeoptimizationChecks {
     private static WeakReference<Object> canary;
     private static long[] returned;
     private static int generations;
+    private static boolean wokeCompiled;
 
     private record Pair(long number, Object reference) {
     }
@@ -72,6 +76,24 @@ public class DeoptimizationChecks {
             changeWhileParked(() -> jitLoop(50_000_000, throwing));
             assertTrue("the loop never entered Graal's code", Subjects.compiled);
         }
+    }
+
+    /** HotSpot's handshake passes a parked thread by, and only then counts the deoptimization as finished. This holds that moment. */
+    public void virtualThreadThatWakesDuringADeoptimizationLeavesOsrCode() throws Throwable {
+        changeWhileParked(() -> jitLoop(0, false));
+        Vm.compileLoop(Subjects.method(DeoptimizationChecks.class, "jitLoop"), LOOP_START);
+        long next = Admission.get().library().address(JvmLibrary.NEXT_DEOPTIMIZATION);
+        Subjects.inThreads(1, Thread.ofVirtual(), () -> {
+            jitLoop(50_000_000, false);
+            Unsafe.getUnsafe().getAndAddLong(null, next, -1);
+        }, () -> {
+            if (RESUME.hasQueuedThreads() && PARKED.tryAcquire()) {
+                Unsafe.getUnsafe().getAndAddLong(null, next, 1);
+                RESUME.release();
+            }
+        });
+        assertTrue("the loop never entered Graal's code", Subjects.compiled);
+        assertFalse("the thread went on in Graal's code", wokeCompiled);
     }
 
     private interface Parking {
@@ -151,6 +173,7 @@ public class DeoptimizationChecks {
         } catch (RuntimeException e) {
             return (int) GENERATION.invokeExact();
         }
+        wokeCompiled = inCompiledCode();
         return (int) GENERATION.invokeExact();
     }
 

@@ -32,6 +32,13 @@ final class Generated {
                 .getConstructor().newInstance();
     }
 
+    /** {@code jitInherited(object)} calls an int method through an interface that only inherits it, with no cast. */
+    static Class<?> callingThrough(Class<?> subinterface, String method) throws IllegalAccessException {
+        return define("Uncast", type -> type.withMethodBody("jitInherited", MethodTypeDesc.of(ConstantDescs.CD_int, ConstantDescs.CD_Object),
+                ClassFile.ACC_PUBLIC | ClassFile.ACC_STATIC, code -> code.aload(0)
+                        .invokeinterface(ClassDesc.of(subinterface.getName()), method, MethodTypeDesc.of(ConstantDescs.CD_int)).ireturn()));
+    }
+
     /** {@code jitLarge(values, turns)} loads each element into a local, has the collector move them, and hands them to the receiver. */
     static Class<?> keepingLocals(int length) throws IllegalAccessException {
         MethodTypeDesc signature = MethodTypeDesc.of(ConstantDescs.CD_void, ConstantDescs.CD_Object.arrayType(), ConstantDescs.CD_int);

@@ -46,11 +46,17 @@ public final class HostCompiler {
             }
 
             @Override
+            public long guard() {
+                return 2 << 20;
+            }
+
+            @Override
             public List<Register> clobbers(Contract routine) {
                 return Kernel.USABLE;
             }
         };
-        compiler = CrossCompiler.start(new Platform(extensions, EnumSet.allOf(Routine.class), kernels, 1 << 20, true, null), options);
+        compiler = CrossCompiler.start(new Platform(extensions, EnumSet.allOf(Routine.class), kernels, new Platform.Deoptimizations(1 << 20, 2 << 20),
+                true, null), options);
     }
 
     /** The routines whose kernels the method's code calls. */

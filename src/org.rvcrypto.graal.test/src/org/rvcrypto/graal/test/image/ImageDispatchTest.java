@@ -25,6 +25,7 @@ import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.image.program.EachIntrinsic;
 import org.rvcrypto.graal.test.image.program.Surroundings;
 import org.rvcrypto.graal.test.jvm.Guest;
+import org.rvcrypto.graal.test.jvm.safety.ShrunkFile;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /** One executable picks its kernels as it starts. The proof is QEMU's list of the code that it translated, which is the code that ran. */
@@ -56,6 +57,29 @@ public class ImageDispatchTest {
     @Test
     public void withoutKeepsAnExtensionFromRunning() throws Exception {
         assertEquals(Set.of("sh2add", "rev8"), telltales(Images.on("vcrypto").with("-Drvcrypto.without=v,zbc")));
+    }
+
+    @Test
+    public void aVectorUnitThatCannotBeTrustedIsLeftAlone() throws Exception {
+        for (String core : List.of("0", "0x8000000009140d00")) {
+            // Only QEMU's generic CPU takes another vendor's numbers.
+            String log = TestTools.run(TestTools.qemu(), "-L", Images.bareSystem(), "-cpu", "rv64,v=true,vext_spec=v1.0,mvendorid=0x5b7,marchid="
+                    + core,
+                    Images.testImage(), "-Drvcrypto.log=true", EachIntrinsic.class.getName());
+            assertEquals(log, !core.equals("0"), log.contains("counterMode_AESCrypt uses v-"));
+        }
+        assertEquals(Set.of("sh2add", "rev8", "clmul"), telltales(Images.on("v").environment("QEMU_UNAME", "6.8.2")));
+    }
+
+    /** GraalVM's images have no InternalError for it. */
+    @Test
+    public void aShrunkFileEndsAKernelAsItEndsJavaCode() throws Exception {
+        Guest.Result inJava = Images.on("u74").run(ShrunkFile.class, "get");
+        for (String name : List.of("CRC32", "AES/GCM/NoPadding")) {
+            Guest.Result inKernel = Images.on("u74").run(ShrunkFile.class, name);
+            assertEquals(inKernel.toString(), inJava.status(), inKernel.status());
+            assertTrue(inKernel.toString(), Stream.of(inJava, inKernel).allMatch(result -> result.err().contains("Segfault detected, aborting")));
+        }
     }
 
     @Test

@@ -45,7 +45,7 @@ public class CpuReportTest {
 
     @Test
     public void noHwprobeMeansRv64gcUnlessTheOwnerSaysMore() {
-        CpuReport silent = new CpuReport(Map.of(), false);
+        CpuReport silent = Linux.report(Map.of(), false);
         assertUsable(silent, Map.of());
         assertUsable(silent, Map.of("with", "zba,zbb,v,zvbb"), ZBA, ZBB, V, ZVBB, ZVKB);
     }
@@ -53,13 +53,13 @@ public class CpuReportTest {
     @Test
     public void partialAnswersCountForWhatTheySay() {
         assertUsable(withBits(ZBA_ZBB_BITS), Map.of(), ZBA, ZBB);
-        assertUsable(new CpuReport(Map.of(KEY_CPU_PERFORMANCE, FAST), false), Map.of(), FAST_MISALIGNED);
+        assertUsable(Linux.report(Map.of(KEY_CPU_PERFORMANCE, FAST), false), Map.of(), FAST_MISALIGNED);
         assertUsable(withBits(ZBC_BIT), Map.of(), ZBC, ZBKC);
     }
 
     @Test
     public void unknownBitsAndKeysAreIgnored() {
-        assertUsable(new CpuReport(Map.of(KEY_EXTENSIONS, -1L << 36 | 1 << 6, 77L, -1L), false), Map.of());
+        assertUsable(Linux.report(Map.of(KEY_EXTENSIONS, -1L << 36 | 1 << 6, 77L, -1L), false), Map.of());
     }
 
     @Test
@@ -73,7 +73,7 @@ public class CpuReportTest {
 
     @Test
     public void prctlOverrulesHwprobeAndTheOwner() {
-        CpuReport off = new CpuReport(Map.of(KEY_EXTENSIONS, V_BIT | ZVKNED_BIT | ZBA_ZBB_BITS), true);
+        CpuReport off = Linux.report(Map.of(KEY_EXTENSIONS, V_BIT | ZVKNED_BIT | ZBA_ZBB_BITS), true);
         assertEquals(onBaseline(List.of(V, ZVKNED, ZBA, ZBB)), off.reported());
         assertUsable(off, Map.of(), ZBA, ZBB);
         assertUsable(off, Map.of("with", "v,zvkg"), ZBA, ZBB);
@@ -106,7 +106,7 @@ public class CpuReportTest {
     @Test
     public void theOwnerDecidesOnMisalignedAccess() {
         assertUsable(withBits(0), Map.of("misaligned", "fast"), FAST_MISALIGNED);
-        assertUsable(new CpuReport(Map.of(KEY_MISALIGNED_SCALAR, FAST), false), Map.of("misaligned", "slow"));
+        assertUsable(Linux.report(Map.of(KEY_MISALIGNED_SCALAR, FAST), false), Map.of("misaligned", "slow"));
     }
 
     @Test
@@ -121,11 +121,11 @@ public class CpuReportTest {
     }
 
     private static CpuReport withBits(long bits) {
-        return new CpuReport(Map.of(KEY_EXTENSIONS, bits), false);
+        return Linux.report(Map.of(KEY_EXTENSIONS, bits), false);
     }
 
     private static boolean isFast(Map<Long, Long> hwprobe) {
-        return new CpuReport(hwprobe, false).usable(CpuOverrides.NONE).contains(FAST_MISALIGNED);
+        return Linux.report(hwprobe, false).usable(CpuOverrides.NONE).contains(FAST_MISALIGNED);
     }
 
     private static void assertUsable(CpuReport report, Map<String, String> properties, Extension... beyondRv64gc) {

@@ -42,10 +42,19 @@ public class DoctorTest {
 
     @Test
     public void textGivesTheReasonForARefusal() throws Exception {
-        String text = Guest.on("gc").environment("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -Drvcrypto.repair=false").launch("doctor")
+        String text = Guest.on("gc").environment("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -Drvcrypto.repair=false").launch("doctor", "--verbose")
                 .assertSuccess().out();
-        assertTrue(text, text.matches("(?s)JDK +[^\n]* 25.*\nVLEN +none\n.*\nHotSpot repair +not applied: [^\n]*rvcrypto.repair is false\n.*"));
+        assertTrue(text, text.matches("(?s)rvcrypto does not work here.*\nJDK +[^\n]* 25.*\nVLEN +none\n.*\n"
+                + "HotSpot repair +not applied: [^\n]*rvcrypto.repair is false\n.*"));
         assertEquals(text, Routine.values().length, text.lines().filter(line -> line.contains(" none: ")).count());
+    }
+
+    @Test
+    public void theVerdictNamesAVectorUnitThatCannotBeTrusted() throws Exception {
+        String text = Guest.on("v").environment("QEMU_UNAME", "6.8.2")
+                .environment("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1").launch("doctor").assertSuccess().out();
+        assertTrue(text, text.matches("(?s)rvcrypto works here: .*\nCPU: rv64gc zba .*\n  AES +plain.*What is off:\n  v [^\n]*Linux 6.8.0 .*"));
+        assertTrue(text, text.lines().count() <= 24);
     }
 
     @Test

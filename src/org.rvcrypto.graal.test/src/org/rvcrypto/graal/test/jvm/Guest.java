@@ -132,6 +132,15 @@ public final class Guest {
     }
 
     public Result run(Class<?> main, Object... arguments) throws IOException, InterruptedException {
+        return launch(command(main, arguments));
+    }
+
+    /** For a test that talks to the guest. The process is QEMU's, and the test must end it. */
+    public Process start(Class<?> main) throws IOException {
+        return launcher(TestTools.scratch("guest"), command(main)).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    }
+
+    private Object[] command(Class<?> main, Object... arguments) {
         List<Object> words = new ArrayList<>();
         if (image == null) {
             words.add("java");
@@ -143,24 +152,14 @@ public final class Guest {
         }
         words.add(main.getName());
         words.addAll(List.of(arguments));
-        return launch(words.toArray());
+        return words.toArray();
     }
 
     /** Runs any command of the launcher, without this guest's JVM options, in a new folder that a crash may litter. */
     public Result launch(Object... words) throws IOException, InterruptedException {
         Path folder = TestTools.scratch("guest");
-        List<String> command = new ArrayList<>(List.of(TestTools.home().resolve("bin/rvcrypto").toString()));
-        command.addAll(switch (words[0].toString()) {
-            case "native-image" -> List.of();
-            case "run" -> List.of("--cpu", cpu);
-            default -> List.of("--cpu", cpu, "--jit", jit);
-        });
-        Stream.of(words).map(String::valueOf).forEach(command::add);
-        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile())
-                .redirectOutput(folder.resolve("out").toFile()).redirectError(folder.resolve("err").toFile());
-        builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-        builder.environment().putAll(environment);
-        Process process = builder.start();
+        Process process = launcher(folder, words).redirectOutput(folder.resolve("out").toFile()).redirectError(folder.resolve("err").toFile())
+                .start();
         boolean inTime;
         try {
             process.getOutputStream().close();
@@ -169,6 +168,20 @@ public final class Guest {
             process.destroyForcibly();
         }
         return new Result(process.waitFor(), read(folder.resolve("out")), read(folder.resolve("err")) + (inTime ? "" : "killed after " + limit));
+    }
+
+    private ProcessBuilder launcher(Path folder, Object... words) {
+        List<String> command = new ArrayList<>(List.of(TestTools.home().resolve("bin/rvcrypto").toString()));
+        command.addAll(switch (words[0].toString()) {
+            case "native-image" -> List.of();
+            case "run" -> List.of("--cpu", cpu);
+            default -> List.of("--cpu", cpu, "--jit", jit);
+        });
+        Stream.of(words).map(String::valueOf).forEach(command::add);
+        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+        builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+        builder.environment().putAll(environment);
+        return builder;
     }
 
     private static String read(Path file) throws IOException {

@@ -56,6 +56,16 @@ final class AesExercise {
         }
     }
 
+    static void keySchedule(KernelCall call, Inputs inputs) {
+        byte[] secret = inputs.secrets().bytes(16 + 8 * (inputs.variant() % 3));
+        HostAes aes = new HostAes(secret);
+        KernelCall.Region forward = call.array(inputs.secrets().bytes(4 * (secret.length + 28)), 4, true);
+        KernelCall.Region inverse = call.array(inputs.secrets().bytes(forward.length()), 4, true);
+        call.run(call.array(secret, 4, false).address(), secret.length, forward.address(), inverse.address());
+        assertArrayEquals("the schedule", aes.words(true), forward.bytes());
+        assertArrayEquals("the inverse schedule", aes.words(false), inverse.bytes());
+    }
+
     void oneBlock() {
         runFor(aes.ecb(encrypt, input), in, output.address(), key, forwardKey);
     }

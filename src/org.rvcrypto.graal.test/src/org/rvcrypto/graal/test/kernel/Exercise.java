@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.test.kernel;
 
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
 import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.reference.Reference;
@@ -16,6 +18,7 @@ interface Exercise {
             case ADLER32 -> HashExercises::adler32;
             case POLY1305 -> HashExercises::poly1305;
             case GHASH -> HashExercises::ghash;
+            case AES_KEY_SCHEDULE -> AesExercise::keySchedule;
             case AES_ENCRYPT_BLOCK, AES_DECRYPT_BLOCK -> (call, inputs) -> new AesExercise(call, inputs, routine).oneBlock();
             case ECB_ENCRYPT, ECB_DECRYPT -> (call, inputs) -> new AesExercise(call, inputs, routine).ecb();
             case CBC_ENCRYPT, CBC_DECRYPT -> (call, inputs) -> new AesExercise(call, inputs, routine).cbc();

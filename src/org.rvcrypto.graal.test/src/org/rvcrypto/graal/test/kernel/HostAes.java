@@ -8,6 +8,7 @@ import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.security.GeneralSecurityException;
+import java.util.Arrays;
 import javax.crypto.Cipher;
 import javax.crypto.spec.SecretKeySpec;
 import org.rvcrypto.graal.test.reference.Reference;
@@ -38,6 +39,11 @@ final class HostAes {
             Reference.increment(counter, countingBytes);
         }
         return ecb(true, blocks.array());
+    }
+
+    byte[] words(boolean encrypt) {
+        byte[] array = schedule(encrypt);
+        return Arrays.copyOfRange(array, Integer.BYTES, array.length);
     }
 
     /** The int array as it lies in the heap: its length, then its elements. */

@@ -11,6 +11,7 @@ import org.junit.Before;
 import org.junit.Test;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized;
+import org.rvcrypto.graal.asm.Abi;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.machine.Machine;
 import org.rvcrypto.graal.test.support.TestTools;
@@ -107,6 +108,24 @@ public class KernelTest {
                 byte[] first = subject.check(machine, placement, length, i, Inputs.Fill.RANDOM, 1).stackResidue();
                 byte[] second = subject.check(machine, placement, length, i, Inputs.Fill.RANDOM, 2).stackResidue();
                 assertArrayEquals("the stack after " + length + " bytes, variant " + i, first, second);
+            }
+        }
+    }
+
+    @Test
+    public void leavesNoKeyInARegister() {
+        for (int length : subject.routine().handlesKeys() ? new int[] {16, 48, 100, 1000, 20_000} : new int[0]) {
+            for (int i = 0; i < 6; i++) {
+                KernelCall call = subject.check(machine, anywhere(), length, i, Inputs.Fill.RANDOM, 1);
+                long[] registers = call.registerResidue();
+                if (subject.routine().resultType() != void.class) {
+                    registers[Abi.A0.number] = 0;
+                }
+                // Clearing the vectors leaves their length in t0.
+                registers[Abi.T0.number] &= ~(subject.vlen() / 8);
+                assertArrayEquals("the registers after " + length + " bytes", new long[registers.length], registers);
+                byte[] vectors = call.vectorResidue(subject.vlen());
+                assertArrayEquals("the vector registers after " + length + " bytes", new byte[vectors.length], vectors);
             }
         }
     }

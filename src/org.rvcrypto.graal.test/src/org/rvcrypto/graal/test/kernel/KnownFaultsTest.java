@@ -16,12 +16,15 @@ import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
 import org.junit.Test;
 import org.rvcrypto.graal.isa.CpuOverrides;
 import org.rvcrypto.graal.isa.CpuReport;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.test.isa.Linux;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.machine.Machine;
 import org.rvcrypto.graal.test.machine.QemuCpu;
@@ -100,7 +103,7 @@ public class KnownFaultsTest {
     /** ossl#30714. V promises a VLEN of 128; the embedded profiles, which may also have Zvkned, do not. */
     @Test
     public void zvknedWithoutVIsNotUsed() {
-        assertNoVectors(new CpuReport(Map.of(KEY_EXTENSIONS, ZVE32X_BIT | ZVKB_BIT | ZVKG_BIT | ZVKNED_BIT), false));
+        assertNoVectors(Linux.report(Map.of(KEY_EXTENSIONS, ZVE32X_BIT | ZVKB_BIT | ZVKG_BIT | ZVKNED_BIT), false));
     }
 
     /** ossl#30714 */
@@ -108,7 +111,7 @@ public class KnownFaultsTest {
     public void zvknedMayComeWithoutZvkbOrZvkg() throws Exception {
         for (long companion : new long[] {0, ZVKB_BIT, ZVKG_BIT}) {
             Map<Long, Long> hwprobe = Map.of(KEY_EXTENSIONS, V_BIT | ZVKNED_BIT | companion);
-            try (Machine machine = new Machine(new QemuCpu(new CpuReport(hwprobe, false).reported(), 128))) {
+            try (Machine machine = new Machine(new QemuCpu(Linux.report(hwprobe, false).reported(), 128))) {
                 for (KernelUnderTest subject : chosenFor(hwprobe)) {
                     machine.load(subject.kernel().assemble());
                     subject.check(machine, AT_GUARD_PAGE, 600, 0, Inputs.Fill.RANDOM, 1);
@@ -182,13 +185,13 @@ public class KnownFaultsTest {
     /** zlib-ng/zlib-ng#1705, jdk#15898: such kernels set V in AT_HWCAP for RVV 0.7.1, and have no hwprobe. */
     @Test
     public void aVendorKernelWithoutHwprobeGetsNoVectors() {
-        assertNoVectors(new CpuReport(Map.of(), false));
+        assertNoVectors(Linux.report(Map.of(), false));
     }
 
     /** rust-lang/stdarch#1762 */
     @Test
     public void vectorsThatPrctlTurnedOffAreNotUsed() {
-        assertNoVectors(new CpuReport(Map.of(KEY_EXTENSIONS, ALL_BITS), true));
+        assertNoVectors(Linux.report(Map.of(KEY_EXTENSIONS, ALL_BITS), true));
     }
 
     /** bytecodealliance/rustix#1570. The machine spoils the vector unit before each run, and variant 1 of GHASH runs twice on one object. */
@@ -212,7 +215,7 @@ public class KnownFaultsTest {
     }
 
     private static List<KernelUnderTest> chosenFor(Map<Long, Long> hwprobe) {
-        return chosenFor(new CpuReport(hwprobe, false));
+        return chosenFor(Linux.report(hwprobe, false));
     }
 
     private static List<KernelUnderTest> chosenFor(CpuReport report) {

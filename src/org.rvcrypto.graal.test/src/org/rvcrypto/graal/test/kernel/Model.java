@@ -12,6 +12,8 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
 import org.bouncycastle.crypto.Digest;
 import org.bouncycastle.crypto.digests.EncodableDigest;
 import org.bouncycastle.crypto.digests.KeccakDigest;
@@ -20,6 +22,7 @@ import org.bouncycastle.crypto.digests.SHA1Digest;
 import org.bouncycastle.crypto.digests.SHA256Digest;
 import org.bouncycastle.crypto.digests.SHA512Digest;
 import org.bouncycastle.crypto.engines.ChaChaEngine;
+import org.rvcrypto.graal.kernel.bignum.P256;
 import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.reference.Reference;
 
@@ -49,6 +52,8 @@ final class Model implements OnBytes {
             case ADLER32 -> Reference.adler32(a[0], read(a[1], a[2]));
             case POLY1305 -> putLimbs(a[2], 26, Reference.poly1305(limbs(a[2], 26), limbs(a[3], 26), read(a[0], a[1])));
             case GHASH -> ghash(a[0], a[1], read(a[2], 16 * a[3]));
+            case AES_KEY_SCHEDULE -> write(a[2], new HostAes(read(a[0], a[1])).words(true))
+                    + write(a[3], new HostAes(read(a[0], a[1])).words(false));
             case AES_ENCRYPT_BLOCK -> write(a[1], aes(a[2]).ecb(true, read(a[0], 16)));
             case AES_DECRYPT_BLOCK -> write(a[1], inverse(a[2], a[3]).ecb(false, read(a[0], 16)));
             case ECB_ENCRYPT -> write(a[1], aes(a[2]).ecb(true, read(a[0], a[3])));

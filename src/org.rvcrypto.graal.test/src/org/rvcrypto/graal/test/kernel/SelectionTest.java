@@ -19,6 +19,7 @@ import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.runtime.Contract;
 import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.test.isa.Linux;
 import org.rvcrypto.graal.test.machine.Hwprobe;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.machine.Machine;
@@ -47,10 +48,10 @@ public class SelectionTest {
         for (int i = 0; i < (TestTools.all() ? 400 : 40); i++) {
             QemuCpu cpu = new QemuCpu(anyCpu(), 128 << random.nextInt(4));
             try (Machine machine = new Machine(cpu)) {
-                CpuReport report = new CpuReport(partOf(Hwprobe.ask(machine)), random.nextInt(10) == 0);
+                CpuReport report = Linux.report(partOf(Hwprobe.ask(machine)), random.nextInt(10) == 0);
                 for (Routine routine : Routine.values()) {
                     Kernel choice = SelfContained.chosen(routine, report.usable(CpuOverrides.NONE));
-                    assertFalse("vectors are off", report.vectorsOff() && choice.needs().contains(Extension.V));
+                    assertFalse("vectors are off", report.vectorFault() != null && choice.needs().contains(Extension.V));
                     run(new KernelUnderTest(routine, choice, cpu.vlen()), machine, cpu + ", " + report);
                     kernelsRun++;
                 }

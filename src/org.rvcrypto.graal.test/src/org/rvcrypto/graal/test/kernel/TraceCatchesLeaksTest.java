@@ -77,9 +77,11 @@ public class TraceCatchesLeaksTest {
     }
 
     @Test
-    public void tablesInACallThatIsNotShort() throws Exception {
-        WHOLE_SWEEP.on(tablesBelow(Timing.SHORT_BYTES));
-        assertCaught("address depends", WHOLE_SWEEP, tablesBelow(Timing.SHORT_BYTES + 1));
+    public void theSweepFindsAFaultThatOnlyShortCallsReach() {
+        assertCaught("address depends", WHOLE_SWEEP, kernel(asm -> {
+            asm.li(T0, 17);
+            unless(asm, BGEU, A2, T0, () -> lookUp(asm));
+        }));
     }
 
     @Test
@@ -112,13 +114,6 @@ public class TraceCatchesLeaksTest {
             asm.vle(E8, V0, A1);
             fault.accept(asm);
         }, Extension.V);
-    }
-
-    private static KernelUnderTest tablesBelow(int length) {
-        return kernel(Timing.TABLES_WHEN_SHORT, asm -> {
-            asm.li(T0, length);
-            unless(asm, BGEU, A2, T0, () -> lookUp(asm));
-        });
     }
 
     private static void lookUp(RISCV64MacroAssembler asm) {

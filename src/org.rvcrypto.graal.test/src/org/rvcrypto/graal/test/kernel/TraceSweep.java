@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntSupplier;
 import org.rvcrypto.graal.kernel.Timing;
-import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.machine.Machine;
 import org.rvcrypto.graal.test.support.TestTools;
@@ -41,8 +40,7 @@ final class TraceSweep implements AutoCloseable {
     }
 
     /**
-     * The calls that reach new code; a few offsets; the shortest call that is not short; then,
-     * while the budget lasts, those calls again with other placements and variants.
+     * The calls that reach new code; a few offsets; then, while the budget lasts, those calls again with other placements and variants.
      */
     void run() throws IOException, InterruptedException {
         List<Shape> telling = scout();
@@ -53,7 +51,6 @@ final class TraceSweep implements AutoCloseable {
             checkAccesses(any(new KernelCall.Placement(false, gap, 0), OFFSET_LENGTH));
             checkAccesses(any(new KernelCall.Placement(false, 0, gap), OFFSET_LENGTH));
         }
-        check(any(anywhere(), Timing.SHORT_BYTES));
         long end = tracer.bytesLogged() + LOG_BUDGET;
         for (int i = 0; tracer.bytesLogged() < end && i < (TestTools.all() ? 1000 : 200); i++) {
             check(any(anywhere(), telling.get(Math.floorMod(-1 - i, telling.size())).length() + random.nextInt(32)));
@@ -63,7 +60,7 @@ final class TraceSweep implements AutoCloseable {
     /** Where the kernel promises constant time, the call is made again with random secrets, and must leave the same footprint. */
     void check(Shape shape) throws IOException {
         Footprint footprint = checkAccesses(shape);
-        if (promisesConstantTime(shape.length())) {
+        if (subject.kernel().timing() == Timing.CONSTANT) {
             Footprint other = checkAccesses(new Shape(shape.placement(), shape.length(), shape.variant(), Inputs.Fill.RANDOM), ~shape.variant());
             try {
                 footprint.assertSameAs(other);
@@ -89,15 +86,6 @@ final class TraceSweep implements AutoCloseable {
         } catch (AssertionError e) {
             throw blame(shape, e);
         }
-    }
-
-    private boolean promisesConstantTime(int length) {
-        boolean oneBlock = subject.routine() == Routine.AES_ENCRYPT_BLOCK || subject.routine() == Routine.AES_DECRYPT_BLOCK;
-        return switch (subject.kernel().timing()) {
-            case CONSTANT -> true;
-            case TABLES_WHEN_SHORT -> !oneBlock && subject.routine() != Routine.GCM && length >= Timing.SHORT_BYTES;
-            case TABLES -> false;
-        };
     }
 
     /** QEMU logs a block of code when it translates it, so its log grows exactly when a call goes where none has gone. Shortest first. */

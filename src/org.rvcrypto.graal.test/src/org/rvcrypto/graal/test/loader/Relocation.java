@@ -43,7 +43,7 @@ import org.rvcrypto.graal.runtime.Routine;
  * arguments are the product's folder, and whether the roots use Zbb.
  */
 public final class Relocation {
-    private static final RootBinder.Kernels ADDRESSES = routine -> 0x7a5c_3e1f_0000L + 0x1110 * routine.index();
+    private static final RootBinder.Kernels ADDRESSES = new RootCompiler.Placeholders(0x7a5c_3e1f_0000L, 0x1110);
 
     private Relocation() {
     }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import jdk.vm.ci.code.Register;
 import jdk.vm.ci.riscv64.RISCV64;
 import org.rvcrypto.graal.asm.Abi;
@@ -66,6 +67,7 @@ public final class KernelCall {
     private final List<Region> regions = new ArrayList<>();
     private final long junkSeed;
     private int nextGap;
+    private long[] changedRegisters;
 
     public KernelCall(Machine machine, Placement placement) {
         this(machine, placement, 1);
@@ -102,6 +104,7 @@ public final class KernelCall {
         System.arraycopy(arguments, 0, before, Abi.A0.number, arguments.length);
         machine.memory.put(Machine.SLOT, new byte[STACK_BYTES]).put(Machine.SLOT + STACK_BYTES, canaries(MARGIN));
         long[] after = machine.call(before);
+        changedRegisters = IntStream.range(0, after.length).mapToLong(i -> after[i] == before[i] || i < Abi.SP.number ? 0 : after[i]).toArray();
 
         for (Register register : RISCV64.cpuRegisters.subList(Abi.SP.number, 32)) {
             if (!machine.code().clobbers().contains(register)) {
@@ -123,6 +126,15 @@ public final class KernelCall {
     /** What the last run left on a stack of zeros. */
     public byte[] stackResidue() {
         return read(Machine.SLOT, STACK_BYTES);
+    }
+
+    /** What the last run left in the integer registers, with 0 for each that it did not change. */
+    public long[] registerResidue() {
+        return changedRegisters;
+    }
+
+    public byte[] vectorResidue(int vlen) {
+        return machine.vectorRegisters(vlen);
     }
 
     private Region place(byte[] bytes, int gap, boolean writable) {

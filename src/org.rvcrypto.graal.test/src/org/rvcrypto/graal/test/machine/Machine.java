@@ -68,6 +68,13 @@ public final class Machine implements AutoCloseable {
         return after;
     }
 
+    /** What the last call left in them, if the CPU has any. They take the place in which the code was handed over. */
+    byte[] vectorRegisters(int vlen) {
+        byte[] bytes = new byte[32 * vlen / Byte.SIZE];
+        memory.get(CODE_OFFSET, bytes);
+        return bytes;
+    }
+
     private void command(char letter) {
         try {
             process.getOutputStream().write(letter);

@@ -40,6 +40,13 @@ static void spoil_vector_state(uint64_t junk) {
                      ".option pop" :: "r"(junk | 0x0202020202020202) : "t0");
 }
 
+static void store_vector_registers(char *target) {
+    __asm__ volatile(".option push\n.option arch, +v\n"
+                     "csrr t0, vlenb\n slli t0, t0, 3\n"
+                     ".irp r, 0,8,16,24\n vs8r.v v\\r, (%0)\n add %0, %0, t0\n .endr\n"
+                     ".option pop" : "+r"(target) :: "t0", "memory");
+}
+
 static void report(int signal, siginfo_t *info, void *context) {
     // The code under test ran with junk in gp and tp, so this handler cannot use the C library.
     uint64_t values[3] = {signal, ((ucontext_t *) context)->uc_mcontext.__gregs[0], (uint64_t) info->si_addr};
@@ -79,6 +86,9 @@ int main(int argc, char **argv) {
                 spoil_vector_state(((uint64_t *) shared)[1]);
             }
             call_with_registers();
+            if (argv[2][0] == 'v') {
+                store_vector_registers(shared + CODE_OFFSET);
+            }
             alarm(0);
         }
         if (write(1, &command, 1) != 1) {

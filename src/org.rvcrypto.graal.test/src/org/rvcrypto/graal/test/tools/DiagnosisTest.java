@@ -7,47 +7,48 @@ import static org.junit.Assert.assertTrue;
 
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.Test;
+import org.rvcrypto.graal.isa.CpuOverrides;
 import org.rvcrypto.graal.isa.CpuReport;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.runtime.Settings;
+import org.rvcrypto.graal.test.isa.Linux;
 import org.rvcrypto.graal.tools.CpuFindings;
 import org.rvcrypto.graal.tools.Diagnosis;
 import org.rvcrypto.graal.tools.DoctorJson;
 import org.rvcrypto.graal.tools.DoctorText;
+import org.rvcrypto.graal.tools.DoctorVerdict;
 
 /** What doctor says of machines that are described to it. */
 public class DiagnosisTest {
     private static final Diagnosis.Jvm WORKING = new Diagnosis.Jvm("25", "/jdk", Diagnosis.Repair.APPLIED, null, Map.of());
-    private static final CpuReport NO_HWPROBE = new CpuReport(Map.of(), false);
+    private static final CpuReport NO_HWPROBE = Linux.report(Map.of(), false);
     private static final CpuReport U74 = cpu(3, 4);
     private static final CpuReport K1 = cpu(2, 3, 4, 5, 7, 16, 26);
     private static final CpuReport K3 = cpu(2, 3, 4, 5, 7, 17, 18, 19, 20, 21);
 
     @Test
-    public void theBestKernelsLackNothingAndLeaveOnlyTheKeySchedule() {
+    public void theBestKernelsLackNothingAndLeakNothing() {
         Diagnosis diagnosis = diagnose(K3, "6.18.3");
         assertEquals("zvkned-zvkg", verdict(diagnosis, Routine.GCM).kernel().name());
         assertEquals(Set.of(), verdict(diagnosis, Routine.GCM).lacking());
         diagnosis.leaks().forEach((operation, leaks) -> {
             if (operation.startsWith("AES")) {
-                assertMatch(leaks, "the key schedule.*");
+                assertMatch(leaks);
             }
         });
         assertEquals(List.of(), diagnosis.leaks().get("ChaCha20-Poly1305"));
     }
 
     @Test
-    public void gcmWithoutAesInstructionsLeaksOutsideItsOwnKernel() {
+    public void withoutAesInstructionsOnlyTheChecksumsUseTables() {
         Map<String, List<String>> leaks = diagnose(U74, "6.12").leaks();
-        assertMatch(leaks.get("AES/GCM"), "the key schedule.*", "the hash key.*kernel tables-zbb indexes tables with secrets",
-                "the tag's mask.*under 64 bytes", "the data: kernel bitsliced-zbb.*under 64 bytes");
-        assertMatch(leaks.get("AES/CBC encryption"), "the key schedule.*", ".*tables-zbb indexes tables with secrets");
-        assertMatch(leaks.get("AES/CBC decryption"), "the key schedule.*", ".*under 64 bytes");
+        leaks.forEach((operation, found) -> assertTrue(operation + found, !operation.startsWith("AES") || found.isEmpty()));
+        assertMatch(diagnose(U74, "6.12", "rvcrypto.disable", "aescrypt_keySchedule").leaks().get("AES/GCM"), "the key schedule: .*tables.*");
         assertMatch(leaks.get("CRC32"), ".*JDK's own code", ".*sparse-zba indexes tables.*");
     }
 
@@ -56,8 +57,8 @@ public class DiagnosisTest {
         Diagnosis diagnosis = diagnose(K1, "6.12");
         assertEquals(List.of("zkt", "zvkt"), diagnosis.cpu().latencyPromises());
         diagnosis.leaks().forEach((operation, leaks) -> assertTrue(operation + ": " + leaks,
-                !operation.startsWith("AES") || leaks.size() > 1 && leaks.stream().skip(1).allMatch(leak -> leak.contains("vrgather"))));
-        assertEquals(4, diagnosis.leaks().get("AES/GCM").size());
+                !operation.startsWith("AES") || !leaks.isEmpty() && leaks.stream().allMatch(leak -> leak.contains("vrgather"))));
+        assertEquals(3, diagnosis.leaks().get("AES/GCM").size());
     }
 
     @Test
@@ -66,9 +67,8 @@ public class DiagnosisTest {
         Diagnosis modeOff = diagnose(K3, "6.12", "rvcrypto.disable", ctr);
         assertNull(verdict(modeOff, Routine.CTR).kernel());
         assertEquals("turned off by rvcrypto.disable", verdict(modeOff, Routine.CTR).reason());
-        assertMatch(modeOff.leaks().get("AES/CTR"), "the key schedule.*");
-        assertMatch(diagnose(K3, "6.12", "rvcrypto.disable", ctr + ",aescrypt_encryptBlock").leaks().get("AES/CTR"), "the key schedule.*",
-                ".*Java AES indexes tables.*");
+        assertMatch(modeOff.leaks().get("AES/CTR"));
+        assertMatch(diagnose(K3, "6.12", "rvcrypto.disable", ctr + ",aescrypt_encryptBlock").leaks().get("AES/CTR"), ".*Java AES indexes tables.*");
     }
 
     @Test
@@ -92,7 +92,7 @@ public class DiagnosisTest {
 
     @Test
     public void eachReasonForAMissingExtension() {
-        assertWhyNot("no answer to riscv_hwprobe.*rvcrypto.with", diagnose(NO_HWPROBE, "6.1.15-vendor"), Extension.ZBB);
+        assertWhyNot("has no riscv_hwprobe.*rvcrypto.with", diagnose(NO_HWPROBE, "6.1.15-vendor"), Extension.ZBB);
         assertWhyNot("6.6.63 is too old.*6.8.*rvcrypto.with", diagnose(cpu(2, 3, 4), "6.6.63"), Extension.ZVKNED);
         assertWhyNot("too old.*6.5", diagnose(cpu(), "6.4.0"), Extension.ZBB);
         assertWhyNot("the CPU does not report it", diagnose(U74, "6.6.63"), Extension.V);
@@ -100,10 +100,42 @@ public class DiagnosisTest {
         assertWhyNot("the CPU does not report it", diagnose(K1, "6.6.63-backports"), Extension.ZVKNED);
         assertWhyNot("the CPU does not report it", diagnose(U74, "odd"), Extension.ZBKC);
         assertWhyNot("V is not in use", diagnose(U74, "6.12"), Extension.ZVKNED);
-        assertWhyNot("prctl", diagnose(new CpuReport(K3.hwprobe(), true), "6.12"), Extension.ZVKNED);
+        assertWhyNot("prctl", diagnose(Linux.report(K3.hwprobe(), true), "6.12"), Extension.ZVKNED);
         assertWhyNot("rvcrypto.without", diagnose(K3, "6.12", "rvcrypto.without", "v"), Extension.ZVKNED);
         assertWhyNot("rvcrypto.without", diagnose(K1, "6.12", "rvcrypto.without", "zbc"), Extension.ZBKC);
         assertWhyNot("rvcrypto.misaligned is slow", diagnose(U74, "6.12", "rvcrypto.misaligned", "slow"), Extension.FAST_MISALIGNED);
+    }
+
+    @Test
+    public void aDeniedHwprobeIsNotBlamedOnTheKernelsAge() {
+        Diagnosis container = diagnose(CpuReport.ask(new Linux(Map.of(), 1, false, null, "6.12"), CpuOverrides.NONE), "6.12");
+        assertWhyNot("riscv_hwprobe is denied.*seccomp", container, Extension.ZBB);
+        assertTrue(DoctorVerdict.of(container).contains("riscv_hwprobe is denied"));
+    }
+
+    @Test
+    public void vIsAdvisedOnlyForACoreThatIsKnownNotToHaveTheDraft() {
+        assertEquals(List.of(true, false, false), Stream.of("mvendorid\t: 0x710\nmarchid\t\t: 0x8000000058000001\n",
+                "mvendorid\t: 0x5b7\nmarchid\t\t: 0x0\n", "isa\t\t: rv64imafdcvu\n")
+                .map(cpuinfo -> new CpuFindings(NO_HWPROBE, CpuOverrides.NONE, "6.1.15", cpuinfo).whyNot(Extension.V).contains("rvcrypto.with"))
+                .toList());
+    }
+
+    @Test
+    public void theVerdictFitsAScreenAndSaysWhatIsOff() {
+        assertMatch(verdictLines(diagnose(U74, "6.12")), "rvcrypto works here: all .*", "CPU: rv64gc zba zbb", "", "  AES +plain.*", "(?s).*",
+                "Nothing is off.");
+        assertMatch(verdictLines(diagnose(K3, "6.12", "rvcrypto.disable", "ghash_processBlocks")), "rvcrypto works here in part.*", ".*", "",
+                "  AES +fastest.*", "  GHASH .* none.*", "(?s).*", "What is off:", "  ghash_processBlocks: turned off by rvcrypto.disable");
+        assertMatch(verdictLines(diagnose(K3, "6.12", "rvcrypto.disable", "all")), "rvcrypto does not work here.*", ".*", "", "What is off:",
+                "  all: turned off by rvcrypto.disable");
+        assertMatch(verdictLines(diagnose(NO_HWPROBE, "5.15")), "(?s).*", "  zba .* more: Linux 5.15 has no riscv_hwprobe.*");
+    }
+
+    private static List<String> verdictLines(Diagnosis diagnosis) {
+        List<String> lines = DoctorVerdict.of(diagnosis).lines().toList();
+        assertTrue(lines.toString(), lines.size() <= 22);
+        return lines;
     }
 
     @Test
@@ -125,7 +157,7 @@ public class DiagnosisTest {
 
     @Test
     public void theOwnersWordBringsKernels() {
-        assertEquals("tables", verdict(diagnose(NO_HWPROBE, "5.15"), Routine.CBC_ENCRYPT).kernel().name());
+        assertEquals("bitsliced", verdict(diagnose(NO_HWPROBE, "5.15"), Routine.CBC_ENCRYPT).kernel().name());
         assertEquals("v-permute", verdict(diagnose(NO_HWPROBE, "5.15", "rvcrypto.with", "v"), Routine.CBC_ENCRYPT).kernel().name());
     }
 
@@ -146,11 +178,11 @@ public class DiagnosisTest {
 
     private static Diagnosis diagnose(CpuReport cpu, String linux, String... property) {
         Settings settings = Settings.read(name -> property.length > 0 && name.equals(property[0]) ? property[1] : null);
-        return new Diagnosis(WORKING, new CpuFindings(cpu, settings.cpu(), linux, OptionalInt.empty()), settings);
+        return new Diagnosis(WORKING, new CpuFindings(cpu, settings.cpu(), linux, ""), settings);
     }
 
     /** By hwprobe's bits. */
     private static CpuReport cpu(int... bits) {
-        return new CpuReport(Map.of(CpuReport.KEY_EXTENSIONS, IntStream.of(bits).mapToLong(bit -> 1L << bit).sum()), false);
+        return Linux.report(Map.of(CpuReport.KEY_EXTENSIONS, IntStream.of(bits).mapToLong(bit -> 1L << bit).sum()), false);
     }
 }

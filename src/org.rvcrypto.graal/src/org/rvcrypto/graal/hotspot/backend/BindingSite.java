@@ -22,7 +22,7 @@ public final class BindingSite extends CompilationResult.CodeAnnotation {
         return binding;
     }
 
-    /** A VmValue, a Contract or a HotSpotResolvedJavaMethod. */
+    /** A VmValue, a Contract, a HotSpotResolvedJavaMethod, or {@link Binding.Source#GUARD}. */
     public Object symbol() {
         return symbol;
     }

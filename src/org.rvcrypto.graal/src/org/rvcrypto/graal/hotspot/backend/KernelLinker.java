@@ -10,6 +10,9 @@ import org.rvcrypto.graal.runtime.Contract;
 public interface KernelLinker extends KernelHost {
     long address(Contract routine);
 
+    /** The address of the code that calls the kernel in t1 on memory that may vanish. */
+    long guard();
+
     /** The integer registers that a call may write. */
     List<Register> clobbers(Contract routine);
 }

@@ -77,6 +77,10 @@ final class ProcessNumbers {
         loadWord(to, routine, platform.kernels().address(routine));
     }
 
+    void loadGuard(Register to) {
+        loadWord(to, Binding.Source.GUARD, platform.kernels().guard());
+    }
+
     /** Call it once, where control cannot fall in. */
     void emitWords() {
         words.forEach((symbol, word) -> {

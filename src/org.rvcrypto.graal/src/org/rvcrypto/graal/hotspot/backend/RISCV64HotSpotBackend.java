@@ -35,7 +35,6 @@ import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.lir.RISCV64FrameMap;
-import org.rvcrypto.graal.lir.Unsupported;
 
 /** The RISC-V back end for HotSpot: it makes the parts that take a graph through LIR to machine code. */
 final class RISCV64HotSpotBackend extends HotSpotHostBackend {
@@ -71,8 +70,6 @@ final class RISCV64HotSpotBackend extends HotSpotHostBackend {
     protected CallingConvention makeCallingConvention(StructuredGraph graph, Stub stub) {
         if (stub != null) {
             return stub.getLinkage().getIncomingCallingConvention();
-        } else if (graph.isOSR() && platform.deoptimizationCount() == 0) {
-            throw Unsupported.feature("on-stack replacement in this JVM");
         }
         ResolvedJavaMethod method = graph.method();
         // An OSR entry takes the address of the interpreter's locals and locks.

@@ -92,7 +92,7 @@ final class RISCV64HotSpotFrame implements FrameContext {
         if (kind == Kind.METHOD) {
             boolean osr = crb.compilationResult.getEntryBCI() != JVMCICompiler.INVOCATION_ENTRY_BCI;
             staleCodeCheck = new StaleCodeCheck(runtime, new Label(), new Label(), crb.frameMap.offsetForStackSlot(rescueSlot),
-                    osr ? backend.platform().deoptimizationCount() : 0);
+                    osr ? backend.platform().deoptimizations() : null);
             emitEntries(crb, asm, method, osr);
         }
         crb.emitLIR();

@@ -38,6 +38,7 @@ import jdk.vm.ci.meta.Value;
 import jdk.vm.ci.riscv64.RISCV64Kind;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.MemoryOp;
+import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.lir.RISCV64LIRGenerator;
 import org.rvcrypto.graal.loader.VmValue;
 import org.rvcrypto.graal.nodes.RISCV64ArrayIntrinsics;
@@ -116,6 +117,22 @@ final class RISCV64HotSpotLIRGenerator extends RISCV64LIRGenerator implements Ho
             RISCV64HotSpotFrame.of(crb).runtime().numbers().loadKernel(T1, routine);
             asm.jalr(RA, T1, 0);
         }, platform.kernels().clobbers(routine), JavaKind.fromJavaClass(routine.resultType()), arguments);
+    }
+
+    /** While the thread is marked, a fault in the kernel resumes in the guard, and leaves an InternalError for the next safepoint. */
+    @Override
+    public Variable emitKernelCallOffHeap(Contract routine, Value... arguments) {
+        // This gives the compilation up if the routine has no kernel.
+        platform.kernels().clobbers(routine);
+        return emitLeafCode((crb, asm) -> {
+            ProcessNumbers numbers = RISCV64HotSpotFrame.of(crb).runtime().numbers();
+            asm.li(T0, 1);
+            numbers.store(MemoryOp.SB, T0, THREAD, VmValue.DOING_UNSAFE_ACCESS);
+            numbers.loadKernel(T1, routine);
+            numbers.loadGuard(T0);
+            asm.jalr(RA, T0, 0);
+            numbers.store(MemoryOp.SB, ZERO, THREAD, VmValue.DOING_UNSAFE_ACCESS);
+        }, Kernel.USABLE, JavaKind.fromJavaClass(routine.resultType()), arguments);
     }
 
     /** There is no poll here: see {@link EntryPollPhase}. */

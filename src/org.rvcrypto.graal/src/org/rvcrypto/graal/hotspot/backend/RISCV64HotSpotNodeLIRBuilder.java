@@ -56,8 +56,8 @@ final class RISCV64HotSpotNodeLIRBuilder extends NodeLIRBuilder implements HotSp
     @Override
     protected void emitDirectCall(DirectCallTargetNode target, Value result, Value[] arguments, Value[] temps, LIRFrameState state) {
         HotSpotResolvedJavaMethod callee = (HotSpotResolvedJavaMethod) target.targetMethod();
-        append(new RISCV64HotSpotCall.JavaCallOp(callee, Dispatch.of(target.invokeKind(), callee, gen.getMetaAccess()), Value.ILLEGAL, result,
-                arguments, temps, state));
+        Dispatch dispatch = Dispatch.of(target.invokeKind(), callee, state.topFrame, gen.getMetaAccess());
+        append(new RISCV64HotSpotCall.JavaCallOp(callee, dispatch, Value.ILLEGAL, result, arguments, temps, state));
     }
 
     /** Lowering has read the Method from the vtable, and its entry from that. */

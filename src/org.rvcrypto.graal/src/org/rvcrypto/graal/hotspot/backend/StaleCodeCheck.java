@@ -18,17 +18,19 @@ import org.rvcrypto.graal.loader.VmValue;
  * frame that comes back from a call inside a continuation looks whether its code is still valid, and otherwise deoptimizes itself.
  *
  * <p>A method sees that at its verified entry, which HotSpot overwrites. Nothing is overwritten in code for on-stack replacement, so such a
- * frame leaves after any deoptimization in the JVM; if its code is still good, the interpreter enters it again.
+ * frame leaves once any deoptimization has begun in the JVM that had not finished when it was entered. If its code is still good, the
+ * interpreter enters it again.
  *
  * @param rescueSlot the offset from sp where HotSpot looks for the pc of a deoptimized frame. An OSR frame keeps the count in the next word.
- * @param deoptimizationCount as in {@link Platform} for an OSR frame, and otherwise 0
+ * @param deoptimizations null unless it is an OSR frame
  */
-record StaleCodeCheck(RuntimeSequences runtime, Label verifiedEntry, Label deoptHandler, int rescueSlot, long deoptimizationCount) {
+record StaleCodeCheck(RuntimeSequences runtime, Label verifiedEntry, Label deoptHandler, int rescueSlot, Platform.Deoptimizations deoptimizations) {
     private static final int BYTES_BEHIND_CALL = 12;
 
     void atEntry() {
-        if (deoptimizationCount != 0) {
-            loadCount(T1);
+        if (deoptimizations != null) {
+            load(T1, deoptimizations.finished());
+            runtime.asm().add(T1, T1, 1);
             runtime.asm().access(SD, T1, SP, rescueSlot + Long.BYTES);
         }
     }
@@ -80,18 +82,18 @@ record StaleCodeCheck(RuntimeSequences runtime, Label verifiedEntry, Label deopt
 
     private void branchIfValid(Label target) {
         RISCV64MacroAssembler asm = runtime.asm();
-        if (deoptimizationCount == 0) {
+        if (deoptimizations == null) {
             asm.load(LW, T1, verifiedEntry);
             asm.li(T2, RISCV64Assembler.NOP);
         } else {
             asm.access(LD, T1, SP, rescueSlot + Long.BYTES);
-            loadCount(T2);
+            load(T2, deoptimizations.next());
         }
         asm.branch(BEQ, T1, T2, target);
     }
 
-    private void loadCount(Register result) {
-        runtime.asm().loadNumber(result, deoptimizationCount);
+    private void load(Register result, long address) {
+        runtime.asm().loadNumber(result, address);
         runtime.asm().emit(LD, result, result, 0);
     }
 }

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.rvcrypto.graal.asm.RegisterOp;
+import org.rvcrypto.graal.kernel.formula.Formula;
+import org.rvcrypto.graal.kernel.formula.Term;
 
 /**
  * The S-box and its inverse as gates on eight bit planes, without the constant of the affine map: S(x) + 0x63 and S^-1(x + 0x63).
@@ -95,6 +97,18 @@ public final class SboxCircuit<R> {
             gates.add(new Gate<>(gate.op(), result, homes.get(gate.left()), homes.get(gate.right())));
         }
         outputs = IntStream.range(0, 8).mapToObj(bit -> homes.get("y" + bit)).toList();
+    }
+
+    /** The same gates in a formula, on the planes from the lowest bit up. It needs 23 registers. */
+    public static List<Term> apply(Formula formula, boolean encrypt, List<Term> planes) {
+        Map<String, Term> wires = new HashMap<>();
+        for (int bit = 0; bit < 8; bit++) {
+            wires.put("x" + bit, planes.get(bit));
+        }
+        for (Gate<String> gate : parse(encrypt ? FORWARD : INVERSE)) {
+            wires.put(gate.result(), formula.apply(gate.op(), wires.get(gate.left()), wires.get(gate.right())));
+        }
+        return IntStream.range(0, 8).mapToObj(bit -> wires.get("y" + bit)).toList();
     }
 
     public List<Gate<R>> gates() {

@@ -88,10 +88,10 @@ public final class ElfFile {
             if (index >= 0 && index < table.size / SYMBOL_BYTES) {
                 int at = read(table.offset + (long) index * SYMBOL_BYTES, Integer.BYTES).getInt(0);
                 byte[] text = read(strings.offset + at, Math.clamp(strings.size - at, 0, LONGEST_NAME)).array();
-                for (String name : names) {
-                    if (new String(text, StandardCharsets.ISO_8859_1).startsWith(name.concat("\0"))) {
-                        found.put(name, symbol(table, index));
-                    }
+                String padded = new String(text, StandardCharsets.ISO_8859_1);
+                String name = padded.substring(0, Math.max(0, padded.indexOf(0)));
+                if (names.contains(name)) {
+                    found.put(name, symbol(table, index));
                 }
             }
         }

@@ -6,10 +6,11 @@ import jdk.internal.loader.BootLoader;
 import jdk.internal.misc.Unsafe;
 
 /** The C library, through the {@link Gate}. */
-public final class Libc implements Syscalls {
+final class Libc {
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
-    private final long syscall = function("syscall");
+    private Libc() {
+    }
 
     /** Its address, as the dynamic linker would bind it. Every library of the JDK's leads to dlsym. */
     static long function(String name) {
@@ -26,11 +27,6 @@ public final class Libc implements Syscalls {
         long address = UNSAFE.allocateMemory(bytes.length);
         UNSAFE.copyMemory(bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET, null, address, bytes.length);
         return address;
-    }
-
-    @Override
-    public long call(long number, long first, long second, long third) {
-        return Gate.call(syscall, number, first, second, third);
     }
 
     private static long found(long address, String name) {

@@ -13,6 +13,7 @@ import org.rvcrypto.graal.runtime.Routine;
  * As {@link Pieces}, for buffers that the JDK would copy in small parts or leave to its Java code. The kernels work on the buffer's own memory.
  *
  * <p>While a buffer is acquired, closing its arena throws. Each range is read once and checked, since another thread may move a position.
+ * If a mapped file has shrunk, the poll behind the piece throws.
  */
 public final class BufferPieces {
     public static final String ENGINE = "com.sun.crypto.provider.GaloisCounterMode$GCMEngine";
@@ -64,10 +65,10 @@ public final class BufferPieces {
                 absorbPiece(Routine.GHASH, ghashOf(engine), source, from + done, piece);
                 ctrPiece(engine, source, from + done, target, to + done, piece);
             }
+            Pieces.poll();
             if (!Pieces.isLong(length - done > piece)) {
                 return;
             }
-            Pieces.poll();
         }
     }
 
@@ -82,6 +83,7 @@ public final class BufferPieces {
                 Pieces.poll();
             }
             absorbPiece(routine, hash, data, start + done, length - done);
+            Pieces.poll();
         } finally {
             NIO.releaseSession(data);
         }

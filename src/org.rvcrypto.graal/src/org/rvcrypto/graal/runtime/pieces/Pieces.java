@@ -30,7 +30,7 @@ public final class Pieces {
     }
 
     static int crc32Direct(int crc, long address, int offset, int length) {
-        return ~checksum(Routine.CRC32, ~crc, null, address, offset, length);
+        return ~direct(Routine.CRC32, ~crc, address, offset, length);
     }
 
     static int crc32c(int crc, byte[] data, int offset, int end) {
@@ -38,7 +38,7 @@ public final class Pieces {
     }
 
     static int crc32cDirect(int crc, long address, int offset, int end) {
-        return checksum(Routine.CRC32C, crc, null, address, offset, end - offset);
+        return direct(Routine.CRC32C, crc, address, offset, end - offset);
     }
 
     static int adler32(int adler, byte[] data, int offset, int length) {
@@ -46,7 +46,7 @@ public final class Pieces {
     }
 
     static int adler32Direct(int adler, long address, int offset, int length) {
-        return checksum(Routine.ADLER32, adler, null, address, offset, length);
+        return direct(Routine.ADLER32, adler, address, offset, length);
     }
 
     static int ecbEncrypt(Object mode, byte[] in, int inOffset, int length, byte[] out, int outOffset) {
@@ -100,6 +100,13 @@ public final class Pieces {
             }
             poll();
         }
+    }
+
+    /** If a mapped file has shrunk, the poll throws before anybody sees the sum. */
+    private static int direct(Routine routine, int start, long address, int offset, int length) {
+        int value = checksum(routine, start, null, address, offset, length);
+        poll();
+        return value;
     }
 
     /** The array is null for memory outside the heap. */

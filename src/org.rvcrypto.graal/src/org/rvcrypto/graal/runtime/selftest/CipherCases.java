@@ -6,13 +6,22 @@ final class CipherCases {
     private static final int BLOCK = 16;
     private static final int[] KEY_WORDS = {4, 6, 8};
     /** The long one has two batches of the widest kernel, and a tail that a narrower loop must share with single blocks. */
-    private static final int[] LENGTHS = {151 * BLOCK, 3 * BLOCK};
+    private static final int[] LENGTHS = {151 * BLOCK, 3 * BLOCK, BLOCK};
     private static final int WITH_CACHED_ROUNDS = 519 * BLOCK;
     private static final int CHACHA_BLOCK = 64;
     private static final int CHACHA_KEYSTREAM = 1024;
     private static final int CHACHA_COUNTER = 12 * Integer.BYTES;
 
     private CipherCases() {
+    }
+
+    static Trial keySchedule(Trial trial) {
+        for (int words : KEY_WORDS) {
+            int scheduleBytes = BLOCK * (words + 7);
+            trial.run(trial.noise(Integer.BYTES * words, Integer.BYTES), Integer.BYTES * words, trial.zeros(scheduleBytes, 0),
+                    trial.zeros(scheduleBytes, Integer.BYTES));
+        }
+        return trial;
     }
 
     static Trial oneBlock(Trial trial, boolean decrypt) {

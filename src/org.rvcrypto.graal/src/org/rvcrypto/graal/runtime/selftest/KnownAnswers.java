@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.runtime.selftest;
 
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
 import org.rvcrypto.graal.runtime.ArrayRoutine;
 import org.rvcrypto.graal.runtime.Contract;
 import org.rvcrypto.graal.runtime.Routine;
@@ -24,13 +26,14 @@ public final class KnownAnswers {
             case ADLER32 -> HashCases.checksum(trial).gave(0x840559632ce8cd1cL);
             case POLY1305 -> HashCases.poly1305(trial).gave(0xbca682a3d5a3ac05L);
             case GHASH -> HashCases.ghash(trial).gave(0xc1ed9e283cdcc941L);
+            case AES_KEY_SCHEDULE -> CipherCases.keySchedule(trial).gave(0xf01fee5784e8f3c0L);
             case AES_ENCRYPT_BLOCK -> CipherCases.oneBlock(trial, false).gave(0x16e87afa6f619449L);
             case AES_DECRYPT_BLOCK -> CipherCases.oneBlock(trial, true).gave(0x7bb6dd7817baa705L);
-            case ECB_ENCRYPT -> CipherCases.ecb(trial, false).gave(0xb34f97ad224bc5e0L);
-            case ECB_DECRYPT -> CipherCases.ecb(trial, true).gave(0x972d929d43cde979L);
-            case CBC_ENCRYPT -> CipherCases.cbc(trial, false).gave(0xeed73feae00d73e7L);
-            case CBC_DECRYPT -> CipherCases.cbc(trial, true).gave(0x36f748f9ca294b7aL);
-            case CTR -> CipherCases.ctr(trial).gave(0x96d5ca332bbf1e13L);
+            case ECB_ENCRYPT -> CipherCases.ecb(trial, false).gave(0x4964a192b18e37cdL);
+            case ECB_DECRYPT -> CipherCases.ecb(trial, true).gave(0xb425c2c87c00111bL);
+            case CBC_ENCRYPT -> CipherCases.cbc(trial, false).gave(0x8852375fdbd206d1L);
+            case CBC_DECRYPT -> CipherCases.cbc(trial, true).gave(0xd398823f9035f998L);
+            case CTR -> CipherCases.ctr(trial).gave(0x9f31c479ac72a015L);
             case GCM -> CipherCases.gcm(trial).gave(0xa54e15378d2dac53L);
             case SHA256 -> HashCases.digest(trial, 64, 32).gave(0x749a97beae65d60dL);
             case SHA512 -> HashCases.digest(trial, 128, 64).gave(0x75f92f4da5fff4beL);

@@ -61,8 +61,8 @@ public final class ApiGuests {
         List<String> shared = List.of("-D" + Answers.FILE + "=" + TestTools.scratch("answers").resolve("answers"),
                 "-Drvcrypto.test.seed=" + Workloads.SEED);
         // The host may be a RISC-V machine, whose stubs are no oracle.
-        String noStubs = Stream.of(Routine.values()).filter(routine -> routine != Routine.CHACHA20_XOR).map(routine -> "_" + routine.publicName())
-                .collect(Collectors.joining(","));
+        String noStubs = Stream.of(Routine.values()).filter(routine -> routine != Routine.CHACHA20_XOR && routine != Routine.AES_KEY_SCHEDULE)
+                .map(routine -> "_" + routine.publicName()).collect(Collectors.joining(","));
         TestTools.run(TestTools.hostTool("java"), "-Xmx2g", "-XX:+UnlockDiagnosticVMOptions", "-XX:-UseCRC32Intrinsics",
                 "-XX:-UseCRC32CIntrinsics", "-XX:DisableIntrinsic=_digestBase_implCompressMB," + noStubs, shared.get(0), shared.get(1),
                 "-Drvcrypto.test.all=" + TestTools.all(), "-cp", Guest.classPath(Answers.class), Answers.class.getName());

@@ -32,7 +32,9 @@ public final class ApiTest {
         List<Guest> guests = new ArrayList<>(List.of(
                 ApiGuests.on("vcrypto").with("-XX:+UseG1GC").named("vcrypto G1").only(TestTools.all() ? ".*" : "(?!invalidation).*"),
                 ApiGuests.on("gc").with("-XX:+UseParallelGC", "-XX:+UseCompactObjectHeaders").named("gc Parallel compact").only(onOtherCollectors),
-                ApiGuests.on("v").with("-XX:+UseSerialGC", "-XX:-UseCompressedOops").named("v Serial wide").only(onOtherCollectors),
+                // As on a BPI-F3, whose Linux is too old for HotSpot's own vectors.
+                ApiGuests.on("v").environment("QEMU_UNAME", "6.6.63").with("-XX:+UseSerialGC", "-XX:-UseCompressedOops").named("v Serial wide")
+                        .only(onOtherCollectors),
                 onSomeExtensions(random).only(UNDISTURBED)));
         if (TestTools.all()) {
             for (String profile : List.of("u74", "scalar", "rva23")) {

@@ -3,6 +3,8 @@ package org.rvcrypto.graal.test.jvm.api;
 
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
 
 /** A use of the public API, and the intrinsic that it must reach. */
 enum Operation {
@@ -13,6 +15,7 @@ enum Operation {
     POLY1305("ChaCha20-Poly1305", "poly1305_processBlocks"),
     /** As {@link #POLY1305}. */
     GMAC("AES/GCM/NoPadding", "ghash_processBlocks"),
+    NEW_AES_KEY("AES/ECB/NoPadding", "aescrypt_keySchedule"),
     OFB("AES/OFB/NoPadding", "aescrypt_encryptBlock"),
     PCBC_DECRYPT("AES/PCBC/NoPadding", "aescrypt_decryptBlock"),
     ECB("AES/ECB/NoPadding", "electronicCodeBook_encryptAESCrypt"),

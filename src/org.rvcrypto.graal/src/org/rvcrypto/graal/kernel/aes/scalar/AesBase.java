@@ -10,26 +10,24 @@ import org.rvcrypto.graal.kernel.Timing;
 import org.rvcrypto.graal.runtime.Routine;
 
 /**
- * AES without AES instructions: bitsliced and constant-time wherever there are four blocks to work on, and by tables elsewhere.
+ * AES without AES instructions, bitsliced and so constant-time: four blocks at once where the mode allows.
  * Extensions: none; better with Zba and Zbb.
  * Contracts: the AES {@code Routine}s but GCM. Clobbers: any of {@code Kernel.USABLE}, and up to 1040 bytes of stack.
  */
 public final class AesBase {
+    /** From the second block on, converting the round keys pays. */
+    private static final int SHORT_BYTES = 17;
+
     private AesBase() {
     }
 
     /** Best first. The last one runs anywhere. */
     public static List<Kernel> kernels(Routine routine) {
-        BlockCipher.Factory tables = TableCipher::new;
-        return ScalarModes.isParallel(routine)
-                ? variants("bitsliced", Timing.TABLES_WHEN_SHORT, routine, tables, FixslicedCipher::new)
-                : variants("tables", Timing.TABLES, routine, tables, tables);
-    }
-
-    private static List<Kernel> variants(String name, Timing timing, Routine routine, BlockCipher.Factory whenShort, BlockCipher.Factory whenLong) {
-        Consumer<RISCV64MacroAssembler> body = asm -> new ScalarModes(asm, routine, whenShort, whenLong).emit();
+        BlockCipher.Factory whenLong = ScalarModes.isParallel(routine) ? FixslicedCipher::ofFourBlocks
+                : (asm, registers, _) -> FixslicedCipher.ofChain(asm, registers);
+        Consumer<RISCV64MacroAssembler> body = asm -> new ScalarModes(asm, routine, SHORT_BYTES, RowCipher::new, whenLong).emit();
         return List.of(
-                new Kernel(name + "-zbb", timing, body, Extension.ZBA, Extension.ZBB),
-                new Kernel(name, timing, body));
+                new Kernel("bitsliced-zbb", Timing.CONSTANT, body, Extension.ZBA, Extension.ZBB),
+                new Kernel("bitsliced", Timing.CONSTANT, body));
     }
 }

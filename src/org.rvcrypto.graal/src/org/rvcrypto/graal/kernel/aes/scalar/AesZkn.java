@@ -15,6 +15,8 @@ import org.rvcrypto.graal.runtime.Routine;
  * Contracts: the AES {@code Routine}s but GCM. Clobbers: any of {@code Kernel.USABLE}, and up to 240 bytes of stack.
  */
 public final class AesZkn {
+    private static final int SHORT_BYTES = 64;
+
     private AesZkn() {
     }
 
@@ -22,7 +24,7 @@ public final class AesZkn {
     public static List<Kernel> kernels(Routine routine) {
         Extension rounds = ScalarModes.encrypts(routine) ? Extension.ZKNE : Extension.ZKND;
         int blocks = ScalarModes.isParallel(routine) ? 4 : 1;
-        Consumer<RISCV64MacroAssembler> body = asm -> new ScalarModes(asm, routine, cipher(1, false), cipher(blocks, true)).emit();
+        Consumer<RISCV64MacroAssembler> body = asm -> new ScalarModes(asm, routine, SHORT_BYTES, cipher(1, false), cipher(blocks, true)).emit();
         return List.of(
                 new Kernel(rounds + "-zbkb-misaligned", Timing.CONSTANT, body, rounds, Extension.ZBKB, Extension.FAST_MISALIGNED),
                 new Kernel(rounds + "-zbkb", Timing.CONSTANT, body, rounds, Extension.ZBKB),

@@ -15,19 +15,17 @@ import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.kernel.aes.SboxCircuit;
 
 /**
- * The round keys as {@link BitPlanes} on the stack, the same in all four blocks. They run downwards, so the last one is at sp.
+ * The round keys on the stack: as {@link BitPlanes}, the same in all four blocks, or as nibbles. They run downwards, so the last one is at sp.
  * Each has its rows shifted as the state that it meets, and takes over the constant that {@link SboxCircuit} leaves out: that of the
  * S-box before it in encryption, and of the one after it in decryption. Mixing columns keeps a constant that all bytes share.
  */
 final class FixslicedKeys {
-    static final int KEY_BYTES = 64;
-    static final int MOST_BYTES = KEY_BYTES * (Schedule.MOST_ROUNDS + 1);
-
-    private static final long EVERY_BYTE = 0x0101010101010101L;
+    static final int REGISTERS = 7;
     private static final long EVERY_NIBBLE = 0x1111111111111111L;
 
     private final RISCV64MacroAssembler asm;
     private final Schedule schedule;
+    private final boolean asPlanes;
     private final Block key;
     private final Register source;
     private final Register round;
@@ -35,8 +33,8 @@ final class FixslicedKeys {
     private final Register lowNibbles;
     private final Register firstBlock;
 
-    /** Takes seven registers to work in. */
-    FixslicedKeys(RISCV64MacroAssembler asm, Schedule schedule, List<Register> work) {
+    FixslicedKeys(RISCV64MacroAssembler asm, Schedule schedule, List<Register> work, boolean asPlanes) {
+        this.asPlanes = asPlanes;
         this.asm = asm;
         this.schedule = schedule;
         Iterator<Register> registers = work.iterator();
@@ -48,6 +46,10 @@ final class FixslicedKeys {
         firstBlock = registers.next();
     }
 
+    int keyBytes() {
+        return asPlanes ? 64 : 16;
+    }
+
     /** How often ShiftRows is owed after a round, modulo 4. */
     static int drift(int round, boolean encrypt) {
         return (encrypt ? round : -round) & 3;
@@ -55,7 +57,7 @@ final class FixslicedKeys {
 
     /** Takes the place of the first key in a register, which it overwrites. */
     void convert(Register target) {
-        Label affine = asm.constant(EVERY_BYTE * AesField.AFFINE_CONSTANT);
+        Label affine = asm.constant(ByteLanes.EVERY_BYTE * AesField.AFFINE_CONSTANT);
         asm.load(LD, lowNibbles, asm.constant(BitPlanes.stripes(4)));
         asm.load(LD, firstBlock, asm.constant(EVERY_NIBBLE));
         asm.emit(ADDI, source, RegisterPool.KEY, schedule.first());
@@ -68,7 +70,7 @@ final class FixslicedKeys {
         Label nextKey = asm.here();
         gather();
         spread(target);
-        asm.emit(ADDI, target, target, -KEY_BYTES);
+        asm.emit(ADDI, target, target, -keyBytes());
         asm.emit(ADDI, source, source, 16);
         asm.emit(ADDI, round, round, 1);
         if (schedule.encrypt()) {
@@ -84,10 +86,10 @@ final class FixslicedKeys {
     /** Takes the place of the first key in a register, which it overwrites. */
     void wipe(Register target) {
         Label nextKey = asm.here();
-        for (int offset = 0; offset < KEY_BYTES; offset += 8) {
+        for (int offset = 0; offset < keyBytes(); offset += 8) {
             asm.emit(SD, ZERO, target, offset);
         }
-        asm.emit(ADDI, target, target, -KEY_BYTES);
+        asm.emit(ADDI, target, target, -keyBytes());
         asm.branch(BGEU, target, SP, nextKey);
     }
 
@@ -121,6 +123,10 @@ final class FixslicedKeys {
         Strands.Strand only = exchange.add().then(XOR, key.low(), key.low(), constant).then(XOR, key.high(), key.high(), constant);
         BitPlanes.swap(only, key.low(), key.high(), 4, lowNibbles, T0);
         exchange.emit(1);
+        if (!asPlanes) {
+            Access.LONGS.store(asm, key, target, 0);
+            return;
+        }
         Strands strands = new Strands(asm);
         for (int plane = 0; plane < 8; plane++) {
             Register bits = RegisterPool.SCRATCH.get(plane % 2);

@@ -12,7 +12,6 @@ import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.isa.Extension;
-import org.rvcrypto.graal.kernel.Timing;
 import org.rvcrypto.graal.runtime.Routine;
 
 /** The seven AES routines over the ciphers of any scalar tier. */
@@ -21,6 +20,7 @@ final class ScalarModes {
 
     private final RISCV64MacroAssembler asm;
     private final Routine routine;
+    private final int shortBytes;
     private final BlockCipher.Factory whenShort;
     private final BlockCipher.Factory whenLong;
     private final boolean encrypt;
@@ -28,12 +28,13 @@ final class ScalarModes {
     /**
      * A routine that is not {@link #isParallel} needs ciphers with a batch of one.
      *
-     * @param whenShort for one block, and for calls under {@link Timing#SHORT_BYTES}
-     * @param whenLong for the rest. If it is the same object, its code is emitted once.
+     * @param whenShort for one block, and for calls under {@code shortBytes}
+     * @param whenLong for the rest
      */
-    ScalarModes(RISCV64MacroAssembler asm, Routine routine, BlockCipher.Factory whenShort, BlockCipher.Factory whenLong) {
+    ScalarModes(RISCV64MacroAssembler asm, Routine routine, int shortBytes, BlockCipher.Factory whenShort, BlockCipher.Factory whenLong) {
         this.asm = asm;
         this.routine = routine;
+        this.shortBytes = shortBytes;
         this.whenShort = whenShort;
         this.whenLong = whenLong;
         this.encrypt = encrypts(routine);
@@ -95,19 +96,13 @@ final class ScalarModes {
         asm.bind(done);
     }
 
-    /** The promise about timing goes by the whole call, so this comes before leftovers shorten it. */
     private void measure(Register length) {
-        asm.emit(SLTIU, IS_SHORT, length, Timing.SHORT_BYTES);
+        asm.emit(SLTIU, IS_SHORT, length, shortBytes);
         asm.emit(ADD, Mode.END, Mode.IN, length);
     }
 
     private void loop(Mode mode) {
-        Runnable brief = new BatchLoop(asm, mode, whenShort, encrypt)::emit;
-        if (whenLong == whenShort) {
-            brief.run();
-        } else {
-            choose(IS_SHORT, brief, new BatchLoop(asm, mode, whenLong, encrypt)::emit);
-        }
+        choose(IS_SHORT, new BatchLoop(asm, mode, whenShort, encrypt)::emit, new BatchLoop(asm, mode, whenLong, encrypt)::emit);
     }
 
     private void byAlignment(Register address, Consumer<Access> move) {

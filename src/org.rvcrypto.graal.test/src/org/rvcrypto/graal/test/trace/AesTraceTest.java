@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.test.trace;
+
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertTrue;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.Test;
+import org.junit.runner.RunWith;
+import org.junit.runners.Parameterized;
+import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.test.jvm.Guest;
+import org.rvcrypto.graal.test.support.TestTools;
+
+/** From Cipher.init to the end of doFinal, in a JVM, two keys and two plaintexts take the same branches and touch the same addresses. */
+@RunWith(Parameterized.class)
+public class AesTraceTest {
+    /** ECB and CBC are traced on whole blocks: the JDK's code that takes padding off branches on its length. */
+    private static final List<String> MODES = List.of("GCM", "CBC", "CTR", "ECB", "PCBC", "CTS", "CFB", "OFB", "KW", "KWP");
+    private static final List<String> PROFILES = List.of("u74", "gc", "scalar", "v", "rva23", "vcrypto");
+    private static final String STOCK = "stock";
+    /** A compilation or a safepoint may fall into one call. A leak shows every time. */
+    private static final int ATTEMPTS = 4;
+
+    private final String profile;
+
+    public AesTraceTest(String profile) {
+        this.profile = profile;
+    }
+
+    @Parameterized.Parameters(name = "{0}")
+    public static List<String> profiles() {
+        return Stream.concat(PROFILES.stream().limit(TestTools.all() ? PROFILES.size() : 1), Stream.of(STOCK)).toList();
+    }
+
+    @Test
+    public void nothingDependsOnASecretUnlessTheJdksOwnAesRuns() throws Exception {
+        if (profile.equals(STOCK)) {
+            try (TracedJvm jvm = new TracedJvm(Guest.on("u74").jit("off"))) {
+                assertEquals("the same secrets twice", "", difference(jvm, "AES/ECB/NoPadding encrypt 16 16", 1));
+                String leak = difference(jvm, "AES/ECB/NoPadding encrypt 16 16", 2);
+                assertTrue(leak, leak.contains("an address"));
+            }
+            return;
+        }
+        try (TracedJvm jvm = new TracedJvm(Guest.on(profile).eager(EnumSet.range(Routine.GHASH, Routine.GCM)))) {
+            for (String call : calls()) {
+                assertEquals(call, "", difference(jvm, call, 2));
+            }
+        }
+    }
+
+    /** Outside the long sweeps, the sizes take turns, and no wrapped key is long. */
+    private static List<String> calls() {
+        List<String> calls = new ArrayList<>();
+        for (String mode : MODES) {
+            for (String direction : List.of("encrypt", "decrypt")) {
+                List<String> all = new ArrayList<>();
+                for (int length : new int[] {16, 48, 600}) {
+                    int whole = mode.matches("ECB|P?CBC") ? length & -16 : length;
+                    Stream.of(16, 24, 32).forEach(key -> all.add("AES/" + mode + "/NoPadding " + direction + " " + key + " " + whole));
+                }
+                calls.addAll(TestTools.all() ? all : List.of(all.get(4 * calls.size() % (MODES.indexOf(mode) < 4 ? 9 : 5))));
+            }
+        }
+        return calls;
+    }
+
+    /** Empty if the secrets of the other seed leave the same trace as those of seed 1. */
+    private static String difference(TracedJvm jvm, String call, int otherSeed) throws Exception {
+        String difference = null;
+        for (int attempt = 0; attempt < ATTEMPTS && !"".equals(difference); attempt++) {
+            long[] first = jvm.trace(call + " 1");
+            long[] second = jvm.trace(call + " " + otherSeed);
+            assertTrue("the trace of " + call + " has only " + first.length / 2 + " instructions", first.length > 1000);
+            int at = Arrays.mismatch(first, second);
+            difference = at < 0 ? "" : "%s differs at instruction %d, 0x%x".formatted(at % 2 == 0 ? "a branch" : "an address", at / 2,
+                    first[Math.min(at, first.length - 1) & -2]);
+        }
+        return difference;
+    }
+}
