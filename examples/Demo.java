@@ -19,7 +19,7 @@ public final class Demo {
     private static final int TAG_BITS = 128;
     /** The intrinsics that AES-GCM and CRC32 stand on. */
     private static final Set<String> USED = Set.of("galoisCounterMode_AESCrypt", "counterMode_AESCrypt", "ghash_processBlocks",
-            "aescrypt_encryptBlock", "updateBytesCRC32");
+            "aescrypt_keySchedule", "aescrypt_encryptBlock", "updateBytesCRC32");
 
     private Demo() {
     }
