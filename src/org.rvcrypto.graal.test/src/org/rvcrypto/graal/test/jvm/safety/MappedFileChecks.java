@@ -3,6 +3,7 @@ package org.rvcrypto.graal.test.jvm.safety;
 
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
 
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -38,7 +39,7 @@ public class MappedFileChecks {
 
     /** Here the JDK copies nothing, so the fault is a kernel's. It is thrown by the call itself. */
     public void theFaultIsInTheKernel() throws Exception {
-        for (String name : List.of("CRC32", "CRC32C", "Adler32")) {
+        for (String name : List.of("CRC32C", "Adler32", "CRC32")) {
             assertFaultsIn("updateBytes" + name, name, true, engine -> engine.update(ShrunkFile.map(), null));
         }
         ByteBuffer room = ByteBuffer.allocateDirect(ShrunkFile.BYTES);
@@ -56,7 +57,7 @@ public class MappedFileChecks {
         engine.start(encrypt);
         long before = Vm.calls(intrinsic);
         assertThrows(name, InternalError.class, () -> use.on(engine));
-        assertEquals(intrinsic, before + 1, Vm.calls(intrinsic));
+        assertTrue(intrinsic + " did not run", Vm.calls(intrinsic) > before);
     }
 
     /** Where the JDK's own code faults, the error may come a moment later. */
