@@ -22,6 +22,10 @@ public enum MemoryOp {
         this.providers = providers;
     }
 
+    public int bytes() {
+        return 1 << funct3 % 4;
+    }
+
     public boolean isStore() {
         return opcode == Encoding.STORE || opcode == Encoding.STORE_FP;
     }

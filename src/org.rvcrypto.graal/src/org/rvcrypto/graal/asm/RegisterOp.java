@@ -42,11 +42,6 @@ public enum RegisterOp {
         this.providers = providers;
     }
 
-    /** Any one of them will do. Empty for the base. */
-    public Extension[] providers() {
-        return providers.clone();
-    }
-
     int encode(int rd, int rs1, int rs2) {
         return fixedBits | Encoding.formatR(0, 0, 0, rd, rs1, rs2);
     }

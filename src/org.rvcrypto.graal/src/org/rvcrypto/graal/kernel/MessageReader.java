@@ -9,10 +9,16 @@ import static org.rvcrypto.graal.asm.RegisterOp.*;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.PrimitiveIterator;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.kernel.formula.Formula;
+import org.rvcrypto.graal.kernel.formula.Pair;
+import org.rvcrypto.graal.kernel.formula.Term;
 
 /**
  * Reads 16-byte blocks at any address, in order, as two little-endian words each. It touches no byte outside the message.
@@ -32,18 +38,25 @@ public final class MessageReader {
     private final Register down;
     private final Register up;
     private final Register temp;
+    private final Register lastWord;
+    private final Register cursor;
     private final List<Runnable> outOfLine = new ArrayList<>();
     private boolean shifting;
 
-    /** Only {@code temp} is free between two reads. */
-    public MessageReader(RISCV64MacroAssembler asm, Register data, Register end, Register pending, Register down, Register up, Register temp) {
+    /**
+     * @param kept three registers for it alone
+     * @param scratch three that hold nothing when a read begins
+     */
+    public MessageReader(RISCV64MacroAssembler asm, Register data, Register end, List<Register> kept, List<Register> scratch) {
         this.asm = asm;
         this.data = data;
         this.end = end;
-        this.pending = pending;
-        this.down = down;
-        this.up = up;
-        this.temp = temp;
+        pending = kept.get(0);
+        down = kept.get(1);
+        up = kept.get(2);
+        temp = scratch.get(0);
+        lastWord = scratch.get(1);
+        cursor = scratch.get(2);
     }
 
     /**
@@ -71,34 +84,40 @@ public final class MessageReader {
         asm.bind(done);
     }
 
-    /** Reads the next block, which lies this far beyond {@code data} and is not the last of the message. */
-    public void peek(Register first, Register second, int offset) {
-        asm.emit(LD, shifting ? temp : first, data, offset);
-        asm.emit(LD, second, data, offset + 8);
-        if (shifting) {
-            shiftTogether(first, second);
+    /** Moves {@code data} over so many blocks at once. The formula, which must be emitted next, gets them one by one. */
+    public Supplier<Pair> take(Formula formula, int blocks) {
+        asm.emit(ADDI, data, data, blocks * BLOCK);
+        Term behind = formula.read(data);
+        formula.read(end);
+        PrimitiveIterator.OfInt offsets = IntStream.range(-2 * blocks, 0).map(word -> word * Long.BYTES).iterator();
+        if (!shifting) {
+            return () -> new Pair(behind.lookUp(LD, offsets.nextInt()), behind.lookUp(LD, offsets.nextInt()));
         }
+        loadLastWord();
+        Term[] carried = {formula.take(pending)};
+        Term last = formula.take(lastWord);
+        Supplier<Term> next = () -> {
+            int offset = offsets.nextInt();
+            Term aligned = offsets.hasNext() ? behind.lookUp(LD, offset) : last;
+            Term word = aligned.apply(SLL, formula.read(up)).or(carried[0]);
+            carried[0] = aligned.apply(SRL, formula.read(down));
+            formula.set(pending, carried[0]);
+            return word;
+        };
+        return () -> new Pair(next.get(), next.get());
     }
 
-    /** Moves {@code data} on, and reads the next block, which ends there. */
-    public void take(Register first, Register second, int advance) {
-        if (!shifting) {
-            peek(first, second, advance - BLOCK);
-            asm.emit(ADDI, data, data, advance);
-            return;
-        }
+    /** The message may end inside it. */
+    private void loadLastWord() {
         Label partial = new Label();
-        asm.emit(ADDI, data, data, advance);
         asm.branch(BEQ, data, end, partial);
-        asm.emit(LD, second, data, -8);
+        asm.emit(LD, lastWord, data, -8);
         Label loaded = asm.here();
-        asm.emit(LD, temp, data, -BLOCK);
-        shiftTogether(first, second);
         outOfLine.add(() -> {
             asm.bind(partial);
-            asm.emit(SRLI, first, down, 3);
-            asm.emit(ADD, first, first, data);
-            gather(second, first, -8);
+            asm.emit(SRLI, cursor, down, 3);
+            asm.emit(ADD, cursor, cursor, data);
+            gather(lastWord, cursor, -8);
             asm.jmp(loaded);
         });
     }
@@ -116,23 +135,13 @@ public final class MessageReader {
         asm.emit(SUB, up, ZERO, down);
     }
 
-    /** Shifts the bytes from {@code data + offset} up to {@code cursor + offset} into the low end of a word. */
-    private void gather(Register word, Register cursor, int offset) {
+    /** Shifts the bytes from {@code data + offset} up to {@code place + offset} into the low end of a word. */
+    private void gather(Register word, Register place, int offset) {
         Label loop = asm.here();
-        asm.emit(LBU, temp, cursor, offset - 1);
-        asm.emit(ADDI, cursor, cursor, -1);
+        asm.emit(LBU, temp, place, offset - 1);
+        asm.emit(ADDI, place, place, -1);
         asm.emit(SLLI, word, word, 8);
         asm.emit(OR, word, word, temp);
-        asm.branch(BNE, cursor, data, loop);
-    }
-
-    /** The two aligned words are in {@link #temp} and {@code second}. */
-    private void shiftTogether(Register first, Register second) {
-        asm.emit(SLL, first, temp, up);
-        asm.emit(SRL, temp, temp, down);
-        asm.emit(OR, first, first, pending);
-        asm.emit(SRL, pending, second, down);
-        asm.emit(SLL, second, second, up);
-        asm.emit(OR, second, second, temp);
+        asm.branch(BNE, place, data, loop);
     }
 }

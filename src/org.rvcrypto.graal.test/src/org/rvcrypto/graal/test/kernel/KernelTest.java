@@ -6,12 +6,14 @@ import static org.junit.Assert.assertArrayEquals;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.After;
 import org.junit.Before;
 import org.junit.Test;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized;
 import org.rvcrypto.graal.asm.Abi;
+import org.rvcrypto.graal.kernel.formula.Core;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.machine.Machine;
 import org.rvcrypto.graal.test.support.TestTools;
@@ -97,6 +99,16 @@ public class KernelTest {
         // Enough to overflow any accumulator that is reduced too late. No call of AES is longer than 1 MiB.
         boolean checksum = subject.routine().resultType() == int.class;
         check(anywhere(), checksum ? 2 * MIB + 77 : TestTools.all() ? MIB : 102_400, Inputs.Fill.ONES);
+    }
+
+    /** Both forms meet the same references, on the same inputs. */
+    @Test
+    public void theUnscheduledFormGivesTheSame() {
+        Runnable calls = () -> IntStream.of(16, 48, 300, 2500).forEach(length -> IntStream.range(0, 6).forEach(each -> subject.check(machine,
+                new KernelCall.Placement(false, 5 * each % 8, 0), length, each, each < 3 ? Inputs.Fill.RANDOM : Inputs.Fill.EXTREMES, each)));
+        calls.run();
+        Core.UNSCHEDULED.schedules(() -> machine.load(subject.kernel().assemble()));
+        calls.run();
     }
 
     /** The two calls differ in their secrets, and in the junk that they find in the registers. */

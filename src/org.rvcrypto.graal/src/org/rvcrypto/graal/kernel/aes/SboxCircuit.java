@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.rvcrypto.graal.asm.RegisterOp;
-import org.rvcrypto.graal.kernel.formula.Formula;
 import org.rvcrypto.graal.kernel.formula.Term;
 
 /**
@@ -100,13 +99,14 @@ public final class SboxCircuit<R> {
     }
 
     /** The same gates in a formula, on the planes from the lowest bit up. It needs 23 registers. */
-    public static List<Term> apply(Formula formula, boolean encrypt, List<Term> planes) {
+    public static List<Term> apply(boolean encrypt, List<Term> planes) {
+        planes.getFirst().formula().forgetConstants();
         Map<String, Term> wires = new HashMap<>();
         for (int bit = 0; bit < 8; bit++) {
             wires.put("x" + bit, planes.get(bit));
         }
         for (Gate<String> gate : parse(encrypt ? FORWARD : INVERSE)) {
-            wires.put(gate.result(), formula.apply(gate.op(), wires.get(gate.left()), wires.get(gate.right())));
+            wires.put(gate.result(), wires.get(gate.left()).apply(gate.op(), wires.get(gate.right())));
         }
         return IntStream.range(0, 8).mapToObj(bit -> wires.get("y" + bit)).toList();
     }

@@ -11,6 +11,10 @@ import java.util.List;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.kernel.formula.Core;
+import org.rvcrypto.graal.kernel.formula.Formula;
+import org.rvcrypto.graal.kernel.formula.Pair;
+import org.rvcrypto.graal.kernel.formula.Term;
 
 /**
  * Arithmetic on numbers of 64-bit limbs, low first, on the stack. BigInteger's ints come high first, so they are copied there and back.
@@ -26,9 +30,8 @@ final class Limbs {
     static final Register CARRY = S5;
     private static final Register ROW = S6;
     private static final int UNROLLED = 4;
-    private static final List<Register> LOW = List.of(T0, T1);
-    private static final List<Register> HIGH = List.of(T2, T3);
-    private static final List<Register> OLD = List.of(T4, T5);
+    private static final Core BURSTS = Core.inBursts(16);
+    private static final List<Register> TEMPORARIES = List.of(T0, T1, T2, T3, T4, T5);
 
     private final RISCV64MacroAssembler asm;
 
@@ -133,36 +136,24 @@ final class Limbs {
         asm.bind(done);
     }
 
-    /** Two at a time, so that the second's multiplies hide those of the first. */
     private void addProducts(int count) {
-        for (int first = 0; first < count; first += 2) {
-            int together = Math.min(2, count);
-            for (int i = 0; i < together; i++) {
-                asm.emit(LD, LOW.get(i), SOURCE, (first + i) * LIMB);
-                asm.emit(LD, OLD.get(i), TARGET, (first + i) * LIMB);
-            }
-            for (int i = 0; i < together; i++) {
-                asm.emit(MULHU, HIGH.get(i), LOW.get(i), FACTOR);
-                asm.emit(MUL, LOW.get(i), LOW.get(i), FACTOR);
-            }
-            for (int i = 0; i < together; i++) {
-                addCarrying(LOW.get(i), OLD.get(i), OLD.get(i));
-                asm.emit(ADD, HIGH.get(i), HIGH.get(i), OLD.get(i));
-            }
-            for (int i = 0; i < together; i++) {
-                addCarrying(LOW.get(i), CARRY, CARRY);
-                asm.emit(SD, LOW.get(i), TARGET, (first + i) * LIMB);
-                asm.emit(ADD, CARRY, CARRY, HIGH.get(i));
-            }
+        Formula formula = formula();
+        Term source = formula.take(SOURCE);
+        Term target = formula.take(TARGET);
+        Term carry = formula.take(CARRY);
+        for (int at = 0; at < count * LIMB; at += LIMB) {
+            // No source limb is a target.
+            Pair sum = Pair.product(source.lookUp(LD, at), formula.read(FACTOR)).plus(target.load(LD, at)).plus(carry);
+            target.store(SD, at, sum.low());
+            carry = sum.high();
         }
-        asm.emit(ADDI, SOURCE, SOURCE, count * LIMB);
-        asm.emit(ADDI, TARGET, TARGET, count * LIMB);
+        formula.set(List.of(SOURCE, TARGET, CARRY), List.of(source.plus(count * LIMB), target.plus(count * LIMB), carry));
+        formula.emitFor(BURSTS);
     }
 
-    /** {@code carry} may be the addend's register. */
-    void addCarrying(Register sum, Register addend, Register carry) {
-        asm.emit(ADD, sum, sum, addend);
-        asm.emit(SLTU, carry, sum, addend);
+    /** One that leaves t6 alone too. */
+    Formula formula() {
+        return new Formula(asm, TEMPORARIES);
     }
 
     /** The limbs of x end where those of y begin, and those where the product does, which must be zero. It moves {@code y} to its end. */
@@ -203,27 +194,19 @@ final class Limbs {
         asm.mv(TARGET, product);
         asm.li(CARRY, 0);
         Label loop = asm.here();
-        asm.emit(LD, T0, SOURCE, 0);
-        asm.emit(LD, T2, TARGET, 0);
-        asm.emit(LD, T3, TARGET, LIMB);
-        asm.emit(MULHU, T1, T0, T0);
-        asm.emit(MUL, T0, T0, T0);
-        asm.emit(SRLI, T4, T2, Long.SIZE - 1);
-        asm.emit(SRLI, T5, T3, Long.SIZE - 1);
-        asm.emit(SLLI, T2, T2, 1);
-        asm.emit(SLLI, T3, T3, 1);
-        asm.emit(OR, T3, T3, T4);
+        Formula formula = formula();
+        Term source = formula.take(SOURCE);
+        Term target = formula.take(TARGET);
+        Term limb = source.load(LD, 0);
+        Pair old = new Pair(target.load(LD, 0), target.load(LD, LIMB));
         // A square plus the carry, at most 2, plus one limb still fits two limbs.
-        addCarrying(T0, CARRY, CARRY);
-        addCarrying(T0, T2, T2);
-        asm.emit(ADD, T1, T1, CARRY);
-        asm.emit(ADD, T1, T1, T2);
-        addCarrying(T1, T3, T3);
-        asm.emit(ADD, CARRY, T3, T5);
-        asm.emit(SD, T0, TARGET, 0);
-        asm.emit(SD, T1, TARGET, LIMB);
-        asm.emit(ADDI, SOURCE, SOURCE, LIMB);
-        asm.emit(ADDI, TARGET, TARGET, 2 * LIMB);
+        Pair square = Pair.product(limb, limb).plus(formula.take(CARRY)).plus(old.low().shiftLeft(1));
+        Pair upper = new Pair(square.high(), old.high().shiftRight(Long.SIZE - 1)).plus(old.high().shiftLeft(1)
+                .or(old.low().shiftRight(Long.SIZE - 1)));
+        target.store(SD, 0, square.low());
+        target.store(SD, LIMB, upper.low());
+        formula.set(List.of(SOURCE, TARGET, CARRY), List.of(source.plus(LIMB), target.plus(2 * LIMB), upper.high()));
+        formula.emitFor(BURSTS);
         asm.branch(BNE, SOURCE, product, loop);
     }
 }

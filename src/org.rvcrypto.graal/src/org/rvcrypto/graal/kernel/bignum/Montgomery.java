@@ -8,12 +8,16 @@ import static org.rvcrypto.graal.asm.MemoryOp.*;
 import static org.rvcrypto.graal.asm.RegisterOp.*;
 import static org.rvcrypto.graal.kernel.bignum.Limbs.*;
 
+import java.util.List;
+import java.util.function.BinaryOperator;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
-import org.rvcrypto.graal.kernel.WordOps;
+import org.rvcrypto.graal.kernel.formula.Formula;
+import org.rvcrypto.graal.kernel.formula.Pair;
+import org.rvcrypto.graal.kernel.formula.Term;
 
 /**
  * Montgomery products: the whole product first, then a multiple of the modulus for each low limb, then a masked subtraction.
@@ -91,45 +95,41 @@ public final class Montgomery {
         asm.mv(TARGET, CURSOR);
         asm.emit(MUL, FACTOR, FACTOR, INVERSE);
         limbs.addMultiple();
-        asm.emit(LD, T0, TARGET, 0);
-        asm.emit(ADDI, CURSOR, CURSOR, LIMB);
-        limbs.addCarrying(T0, OVERFLOW, OVERFLOW);
-        limbs.addCarrying(T0, CARRY, CARRY);
-        asm.emit(OR, OVERFLOW, OVERFLOW, CARRY);
-        asm.emit(SD, T0, TARGET, 0);
+        Formula formula = limbs.formula();
+        Term target = formula.read(TARGET);
+        Term overflow = formula.take(OVERFLOW);
+        Term top = target.load(LD, 0).plus(overflow);
+        Pair sum = new Pair(top, top.isBelow(overflow)).plus(formula.take(CARRY));
+        target.store(SD, 0, sum.low());
+        formula.set(List.of(OVERFLOW, CURSOR), List.of(sum.high(), formula.take(CURSOR).plus(LIMB)));
+        formula.emit();
         asm.branch(BNE, CURSOR, PRODUCT, row);
     }
 
     /** The difference takes the modulus's place, and is chosen unless it is negative. */
     private void subtractModulus() {
         asm.li(CARRY, 0);
-        overBothNumbers(() -> {
-            asm.emit(SLTU, T2, T0, T1);
-            asm.emit(SUB, T0, T0, T1);
-            asm.emit(SUB, T1, T0, CARRY);
-            asm.emit(SLTU, CARRY, T0, CARRY);
-            asm.emit(OR, CARRY, CARRY, T2);
-            asm.emit(SD, T1, SOURCE, 0);
+        overBothNumbers(SOURCE, (product, modulus) -> {
+            Term borrow = product.formula().take(CARRY);
+            Term difference = product.minus(modulus);
+            product.formula().set(CARRY, product.isBelow(modulus).or(difference.isBelow(borrow)));
+            return difference.minus(borrow);
         });
         Register isNegative = CARRY;
         asm.emit(SUB, isNegative, OVERFLOW, CARRY);
         asm.emit(SRAI, isNegative, isNegative, Long.SIZE - 1);
-        overBothNumbers(() -> {
-            new WordOps(asm, Long.SIZE).choose(T0, isNegative, T0, T1);
-            asm.emit(SD, T0, TARGET, 0);
-        });
+        overBothNumbers(TARGET, (product, difference) -> product.formula().read(isNegative).choose(product, difference));
     }
 
-    /** Loads each limb of the product into t0, and the one at the frame's start into t1. */
-    private void overBothNumbers(Runnable body) {
+    /** Combines each limb of the product with the one at the frame's start, into the place of the first (TARGET) or of the second (SOURCE). */
+    private void overBothNumbers(Register into, BinaryOperator<Term> combine) {
         asm.mv(SOURCE, SP);
         asm.mv(TARGET, PRODUCT);
         Label loop = asm.here();
-        asm.emit(LD, T0, TARGET, 0);
-        asm.emit(LD, T1, SOURCE, 0);
-        body.run();
-        asm.emit(ADDI, SOURCE, SOURCE, LIMB);
-        asm.emit(ADDI, TARGET, TARGET, LIMB);
+        Formula formula = limbs.formula();
+        formula.take(into).store(SD, 0, combine.apply(formula.take(TARGET).load(LD, 0), formula.take(SOURCE).load(LD, 0)));
+        List.of(SOURCE, TARGET).forEach(pointer -> formula.set(pointer, formula.take(pointer).plus(LIMB)));
+        formula.emit();
         asm.branch(BNE, SOURCE, SOURCE_END, loop);
     }
 }

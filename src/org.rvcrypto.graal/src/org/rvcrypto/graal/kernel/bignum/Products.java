@@ -13,6 +13,8 @@ import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.kernel.formula.Formula;
+import org.rvcrypto.graal.kernel.formula.Term;
 
 /**
  * BigInteger's schoolbook products.
@@ -91,19 +93,16 @@ public final class Products {
 
     /** Goes down from a4 in the sum and a5 in the multiplicand, with the carry in a0. */
     private static void addIntProducts(RISCV64MacroAssembler asm, int count) {
-        List<Register> products = List.of(T0, T1);
-        asm.emit(ADDI, A4, A4, -count * Integer.BYTES);
-        asm.emit(ADDI, A5, A5, -count * Integer.BYTES);
-        for (int i = count - 1; i >= 0; i--) {
-            asm.emit(LWU, products.get(i), A5, i * Integer.BYTES);
-            asm.emit(MUL, products.get(i), products.get(i), A3);
+        Formula formula = new Formula(asm, List.of(T0, T1, T2));
+        Term sum = formula.take(A4).plus(-count * Integer.BYTES);
+        Term multiplicand = formula.take(A5).plus(-count * Integer.BYTES);
+        Term carry = formula.take(A0);
+        for (int at = (count - 1) * Integer.BYTES; at >= 0; at -= Integer.BYTES) {
+            Term whole = multiplicand.lookUp(LWU, at).times(formula.read(A3)).plus(sum.load(LWU, at)).plus(carry);
+            sum.store(SW, at, whole);
+            carry = whole.shiftRight(Integer.SIZE);
         }
-        for (int i = count - 1; i >= 0; i--) {
-            asm.emit(LWU, T2, A4, i * Integer.BYTES);
-            asm.emit(ADD, A0, A0, products.get(i));
-            asm.emit(ADD, A0, A0, T2);
-            asm.emit(SW, A0, A4, i * Integer.BYTES);
-            asm.emit(SRLI, A0, A0, Integer.SIZE);
-        }
+        formula.set(List.of(A4, A5, A0), List.of(sum, multiplicand, carry));
+        formula.emit();
     }
 }

@@ -8,11 +8,12 @@ import static org.rvcrypto.graal.asm.RegisterOp.*;
 
 import java.util.List;
 import jdk.vm.ci.code.Register;
+import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
-import org.rvcrypto.graal.kernel.WordOps;
+import org.rvcrypto.graal.kernel.formula.Formula;
 
 /**
  * ChaCha20, a block at a time in integer registers.
@@ -24,11 +25,8 @@ public final class ChaChaScalar extends QuarterRounds {
     private static final int SPARE_BLOCKS_ONE_IN = 16;
     private static final List<Register> BLOCK = List.of(A6, A7, T2, T3, T4, T5, T6, S1, S2, S3, S4, S5, S6, S8, S9, S10);
 
-    private final WordOps words;
-
     ChaChaScalar(RISCV64MacroAssembler asm) {
         super(asm);
-        words = new WordOps(asm, Integer.SIZE);
     }
 
     public static Kernel kernel(String name, Extension... needs) {
@@ -49,8 +47,8 @@ public final class ChaChaScalar extends QuarterRounds {
             Register second = initial(i + 1, T1);
             asm.emit(ADD, T0, first, BLOCK.get(i));
             asm.emit(ADD, T1, second, BLOCK.get(i + 1));
-            words.store(T0, OUT, i);
-            words.store(T1, OUT, i + 1);
+            asm.emit(MemoryOp.SW, T0, OUT, i * Integer.BYTES);
+            asm.emit(MemoryOp.SW, T1, OUT, (i + 1) * Integer.BYTES);
         }
         asm.emit(ADDI, COUNTER, COUNTER, 1);
         asm.emit(ADDI, OUT, OUT, BLOCK_BYTES);
@@ -60,7 +58,7 @@ public final class ChaChaScalar extends QuarterRounds {
         if (word == COUNTER_WORD) {
             return COUNTER;
         }
-        words.load(free, STATE, word);
+        asm.emit(MemoryOp.LW, free, STATE, word * Integer.BYTES);
         return free;
     }
 
@@ -76,6 +74,8 @@ public final class ChaChaScalar extends QuarterRounds {
 
     @Override
     void rotateLeft(int word, int distance) {
-        words.rotateLeft(BLOCK.get(word), BLOCK.get(word), distance, word % 2 == 0 ? T0 : T1);
+        Formula formula = new Formula(asm, List.of(word % 2 == 0 ? T0 : T1));
+        formula.set(BLOCK.get(word), formula.take(BLOCK.get(word)).rotateLeft(Integer.SIZE, distance));
+        formula.emit();
     }
 }

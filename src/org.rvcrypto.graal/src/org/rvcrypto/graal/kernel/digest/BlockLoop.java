@@ -8,12 +8,14 @@ import static org.rvcrypto.graal.asm.MemoryOp.*;
 import static org.rvcrypto.graal.asm.RegisterOp.*;
 
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.isa.Extension;
-import org.rvcrypto.graal.kernel.WordOps;
+import org.rvcrypto.graal.kernel.formula.Formula;
+import org.rvcrypto.graal.kernel.formula.Term;
 
 /**
  * The frame and the outer loop of a scalar digest. The arguments wait on the stack, so that the rounds have every register. Below them, from
@@ -74,17 +76,23 @@ final class BlockLoop {
         asm.bind(done);
     }
 
-    /** The loop for a digest whose state stays in these registers, and is added to that of the block before. It also writes t2. */
-    void emitChained(WordOps words, List<Register> state, Runnable block) {
-        emit(() -> IntStream.range(0, state.size()).forEach(i -> words.load(state.get(i), A1, i)), () -> {
-            block.run();
-            asm.emit(LD, T2, SP, stateSlot);
+    /** The loop for a digest whose state stays in these registers. The block gives its result, which is added to the state in memory. */
+    void emitChained(Word word, List<Register> state, Supplier<List<Term>> block) {
+        emit(() -> {
+            Formula formula = new Formula(asm);
+            Term address = formula.take(A1);
+            formula.set(state, IntStream.range(0, state.size()).mapToObj(i -> word.load(address, i)).toList());
+            formula.emit();
+        }, () -> {
+            List<Term> result = block.get();
+            Formula formula = result.getFirst().formula();
+            Term address = formula.read(SP).load(LD, stateSlot);
             for (int i = 0; i < state.size(); i++) {
-                Register previous = i % 2 == 0 ? T0 : T1;
-                words.load(previous, T2, i);
-                asm.emit(ADD, state.get(i), state.get(i), previous);
-                words.store(state.get(i), T2, i);
+                Term sum = result.get(i).plus(word.load(address, i));
+                word.store(address, i, sum);
+                formula.set(state.get(i), sum);
             }
+            formula.emit();
         }, () -> { });
     }
 
@@ -92,8 +100,8 @@ final class BlockLoop {
         asm.emit(LD, rd, SP, sizeSlot);
     }
 
-    /** Points {@code block} at the next block, or at a copy in the scratch area if that is not aligned. It also writes t0 and t1. */
-    void take(Register block, int alignment, Register temp) {
+    /** Points {@code block} at the next block, or at a copy in the scratch area if that is not aligned. It also writes t0, t1 and t3. */
+    void take(Register block, int alignment) {
         asm.emit(LD, block, SP, dataSlot);
         if (blockBytes == GIVEN_SIZE) {
             loadBlockSize(T0);
@@ -111,8 +119,8 @@ final class BlockLoop {
         asm.mv(T1, SP);
         Label copy = asm.here();
         for (int i = 0; i < Long.BYTES; i++) {
-            asm.emit(LBU, temp, block, i);
-            asm.emit(SB, temp, T1, i);
+            asm.emit(LBU, T3, block, i);
+            asm.emit(SB, T3, T1, i);
         }
         asm.emit(ADDI, block, block, Long.BYTES);
         asm.emit(ADDI, T1, T1, Long.BYTES);

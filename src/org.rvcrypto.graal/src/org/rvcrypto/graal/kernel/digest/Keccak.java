@@ -8,19 +8,27 @@ import static org.rvcrypto.graal.asm.RegisterOp.*;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
+import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
-import org.rvcrypto.graal.asm.RegisterOp;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
-import org.rvcrypto.graal.kernel.WordOps;
+import org.rvcrypto.graal.kernel.formula.Formula;
+import org.rvcrypto.graal.kernel.formula.Registers;
+import org.rvcrypto.graal.kernel.formula.Term;
 
 /**
  * Absorbs blocks with Keccak-f[1600], a row at a time. Rounds take turns to write the stack and the caller's state; the last row stays in
  * registers. Without Zbb's and-not, six lanes are held inverted, which leaves one NOT a row.
- * Extensions: none; better with Zbb. Contract: {@code Routine.KECCAK}. Clobbers: all usable registers.
+ * Extensions: none; better with Zbb.
  */
 public final class Keccak {
     private static final int SIDE = 5;
@@ -28,27 +36,33 @@ public final class Keccak {
     private static final int LANES_IN_MEMORY = LANES - SIDE;
     private static final int ROUNDS = 24;
     private static final List<Integer> INVERTED_WITHOUT_ZBB = List.of(1, 2, 8, 12, 17, 20);
-    private static final List<Register> PARITY = List.of(A0, A2, A3, A4, A5);
-    /** What theta adds to each column. */
-    private static final List<Register> THETA = List.of(S1, S2, S3, S4, S5);
-    private static final List<Register> ROW = List.of(T2, T3, T4, T5, T6);
-    private static final List<Register> LAST_ROW = List.of(A6, A7, S6, S8, S9);
     private static final Register STATE = A1;
-    private static final Register CONSTANTS = S10;
 
-    /** One lane of chi: base ^ (left op right). */
-    private record Chi(Register base, RegisterOp op, Register left, Register right) {
+    /** A lane, or its complement. */
+    private record Lane(Term term, boolean isInverted) {
+        Lane xor(Lane other) {
+            return new Lane(term.xor(other.term), isInverted ^ other.isInverted);
+        }
+
+        Lane rotateLeft(int distance) {
+            return new Lane(term.rotateLeft(Long.SIZE, distance), isInverted);
+        }
     }
 
     private final RISCV64MacroAssembler asm;
-    private final WordOps words;
+    private final Registers registers = new Registers(List.of(STATE));
+    private final List<Register> parityHomes = registers.take(SIDE);
+    private final List<Register> lastRowHomes = registers.take(SIDE);
+    private final Register constants = registers.take();
     private final BlockLoop loop;
     private final List<Integer> inverted;
     private final int[] rotations = new int[LANES];
+    /** Of the columns so far, and the lanes of the last row. */
+    private final Lane[] parity = new Lane[SIDE];
+    private final Lane[] lastRow = new Lane[SIDE];
 
     private Keccak(RISCV64MacroAssembler asm) {
         this.asm = asm;
-        words = new WordOps(asm, Long.SIZE);
         loop = new BlockLoop(asm, BlockLoop.GIVEN_SIZE, LANES * Long.BYTES);
         inverted = asm.has(Extension.ZBB) ? List.of() : INVERTED_WITHOUT_ZBB;
         int lane = 1;
@@ -70,149 +84,114 @@ public final class Keccak {
     }
 
     private void invertLanes() {
-        for (int lane : inverted) {
-            words.load(T0, STATE, lane);
-            asm.not(T0, T0);
-            words.store(T0, STATE, lane);
-        }
+        Formula formula = new Formula(asm);
+        Term state = formula.read(STATE);
+        inverted.forEach(lane -> Word.LONG.store(state, lane, Word.LONG.load(state, lane).not()));
+        formula.emit();
     }
 
     private void absorb() {
         Label absorbed = new Label();
-        loop.loadBlockSize(T3);
-        asm.branch(BEQ, T3, ZERO, absorbed);
-        loop.take(T2, Long.BYTES, T4);
-        asm.emit(ADD, T3, T3, T2);
+        loop.loadBlockSize(T5);
+        asm.branch(BEQ, T5, ZERO, absorbed);
+        loop.take(T2, Long.BYTES);
+        asm.emit(ADD, T5, T5, T2);
         asm.mv(T4, STATE);
         Label lane = asm.here();
-        words.load(T0, T2, 0);
-        words.load(T1, T4, 0);
-        asm.emit(ADDI, T2, T2, Long.BYTES);
-        asm.emit(ADDI, T4, T4, Long.BYTES);
-        asm.emit(XOR, T0, T0, T1);
-        words.store(T0, T4, -1);
-        asm.branch(BNE, T2, T3, lane);
+        Formula formula = new Formula(asm, List.of(T0, T1));
+        Term data = formula.take(T2);
+        Term state = formula.take(T4);
+        Term sum = Word.LONG.load(data, 0).xor(Word.LONG.load(state, 0));
+        Term next = state.plus(Long.BYTES);
+        Word.LONG.store(next, -1, sum);
+        formula.set(List.of(T2, T4), List.of(data.plus(Long.BYTES), next));
+        formula.emit();
+        asm.branch(BNE, T2, T5, lane);
         asm.bind(absorbed);
     }
 
     private void permute() {
-        for (int lane = 0; lane < LANES; lane++) {
-            words.load(home(lane), STATE, lane);
-            addToParity(lane);
+        Formula first = new Formula(asm);
+        IntStream.range(0, LANES).forEach(lane -> note(lane, load(first.read(STATE), lane)));
+        keepLanes(first);
+        asm.la(constants, asm.constant(roundConstants()));
+        loop.mark(constants, ROUNDS * Long.BYTES);
+        Label again = asm.here();
+        Formula formula = new Formula(asm);
+        for (int x = 0; x < SIDE; x++) {
+            parity[x] = new Lane(formula.take(parityHomes.get(x)), parity[x].isInverted);
+            lastRow[x] = new Lane(formula.take(lastRowHomes.get(x)), lastRow[x].isInverted);
         }
-        asm.la(CONSTANTS, asm.constant(roundConstants()));
-        loop.mark(CONSTANTS, ROUNDS * Long.BYTES);
-        Label twoRounds = asm.here();
-        round(STATE, SP, 0);
-        round(SP, STATE, 1);
-        asm.emit(ADDI, CONSTANTS, CONSTANTS, 2 * Long.BYTES);
-        loop.repeatUntilMark(CONSTANTS, twoRounds);
-        for (int lane = LANES_IN_MEMORY; lane < LANES; lane++) {
-            words.store(home(lane), STATE, lane);
+        round(formula.read(STATE), formula.read(SP), formula.read(constants), 0);
+        round(formula.read(SP), formula.read(STATE), formula.read(constants), 1);
+        keepLanes(formula);
+        asm.add(constants, constants, 2 * Long.BYTES);
+        loop.repeatUntilMark(constants, again);
+        for (int x = 0; x < SIDE; x++) {
+            asm.emit(MemoryOp.SD, lastRowHomes.get(x), STATE, (LANES_IN_MEMORY + x) * Long.BYTES);
         }
     }
 
-    private void round(Register from, Register to, int constant) {
-        for (int x = 0; x < SIDE; x++) {
-            words.rotateLeft(THETA.get(x), PARITY.get((x + 1) % SIDE), 1, T0);
-        }
-        for (int x = 0; x < SIDE; x++) {
-            asm.emit(XOR, THETA.get(x), THETA.get(x), PARITY.get((x + SIDE - 1) % SIDE));
-        }
+    private void round(Term from, Term to, Term table, int constant) {
+        List<Lane> theta = IntStream.range(0, SIDE).mapToObj(x -> parity[(x + 1) % SIDE].rotateLeft(1).xor(parity[(x + SIDE - 1) % SIDE])).toList();
+        List<Lane> formerLastRow = List.of(lastRow);
         for (int y = 0; y < SIDE; y++) {
-            List<Chi> row = planChi(y, gatherRow(from, y));
+            List<Lane> row = new ArrayList<>();
             for (int x = 0; x < SIDE; x++) {
-                int lane = x + SIDE * y;
-                asm.emit(row.get(x).op, T0, row.get(x).left, row.get(x).right);
-                asm.emit(XOR, home(lane), T0, row.get(x).base);
-                if (lane == 0) {
-                    words.load(T0, CONSTANTS, constant);
-                    asm.emit(XOR, home(lane), home(lane), T0);
+                // Pi picks the lane, and theta and rho change it.
+                int source = (x + 3 * y) % SIDE + SIDE * x;
+                Lane lane = source < LANES_IN_MEMORY ? load(from, source) : formerLastRow.get(source % SIDE);
+                row.add(lane.xor(theta.get(source % SIDE)).rotateLeft(rotations[source]));
+            }
+            IntFunction<Lane> chi = chi(row, y);
+            for (int x = 0; x < SIDE; x++) {
+                int place = x + SIDE * y;
+                Lane lane = place == 0 ? chi.apply(x).xor(new Lane(Word.LONG.lookUp(table, constant), false)) : chi.apply(x);
+                if (place < LANES_IN_MEMORY) {
+                    Word.LONG.store(to, place, lane.term);
                 }
-                if (lane < LANES_IN_MEMORY) {
-                    words.store(home(lane), to, lane);
-                }
-                addToParity(lane);
+                note(place, lane);
             }
         }
     }
 
-    /** Theta, rho and pi for the lanes that end up in row y. Returns which of them are inverted. */
-    private boolean[] gatherRow(Register from, int y) {
-        int[] sources = new int[SIDE];
-        boolean[] isInverted = new boolean[SIDE];
-        for (int x = 0; x < SIDE; x++) {
-            sources[x] = (x + 3 * y) % SIDE + SIDE * x;
-            if (sources[x] < LANES_IN_MEMORY) {
-                words.load(ROW.get(x), from, sources[x]);
-            }
-        }
-        for (int x = 0; x < SIDE; x++) {
-            int column = sources[x] % SIDE;
-            asm.emit(XOR, ROW.get(x), sources[x] < LANES_IN_MEMORY ? ROW.get(x) : LAST_ROW.get(column), THETA.get(column));
-            isInverted[x] = inverted.contains(sources[x]) ^ hasInvertedParity(column + 1) ^ hasInvertedParity(column + SIDE - 1);
-        }
-        for (int x = 0; x < SIDE; x++) {
-            words.rotateLeft(ROW.get(x), ROW.get(x), rotations[sources[x]], T0);
-        }
-        return isInverted;
-    }
-
-    /** Without Zbb it finds the one lane whose complement, in t1, lets each output come out inverted or not as it should, and emits that NOT. */
-    private List<Chi> planChi(int y, boolean[] isInverted) {
-        for (int doubled = 0; doubled < SIDE; doubled++) {
-            Register[] plain = new Register[SIDE];
-            Register[] complement = new Register[SIDE];
-            for (int x = 0; x < SIDE; x++) {
-                (isInverted[x] ? complement : plain)[x] = ROW.get(x);
-            }
-            (isInverted[doubled] ? plain : complement)[doubled] = T1;
-            List<Chi> row = new ArrayList<>();
-            for (int x = 0; x < SIDE; x++) {
-                row.add(chi(x, plain, complement, inverted.contains(x + SIDE * y)));
-            }
-            if (!row.contains(null)) {
-                if (!asm.has(Extension.ZBB)) {
-                    asm.not(T1, ROW.get(doubled));
-                }
-                return row;
-            }
-        }
-        throw new IllegalStateException("row " + y + " needs more than one NOT");
-    }
-
-    /** Null if the forms at hand do not give it. */
-    private Chi chi(int x, Register[] plain, Register[] complement, boolean wantedInverted) {
-        int next = (x + 1) % SIDE;
-        int last = (x + 2) % SIDE;
+    /** a[x] ^ (~a[x + 1] & a[x + 2]). Without Zbb, it finds the one lane whose complement lets each result come out inverted as it should. */
+    private IntFunction<Lane> chi(List<Lane> row, int y) {
+        IntFunction<Lane> at = x -> row.get(x % SIDE);
         if (asm.has(Extension.ZBB)) {
-            return new Chi(ROW.get(x), ANDN, ROW.get(last), ROW.get(next));
+            return x -> at.apply(x).xor(new Lane(at.apply(x + 2).term.apply(ANDN, at.apply(x + 1).term), false));
         }
-        Register baseForAnd = (wantedInverted ? complement : plain)[x];
-        Register baseForOr = (wantedInverted ? plain : complement)[x];
-        if (baseForAnd != null && complement[next] != null && plain[last] != null) {
-            return new Chi(baseForAnd, AND, complement[next], plain[last]);
-        }
-        return baseForOr != null && plain[next] != null && complement[last] != null ? new Chi(baseForOr, OR, plain[next], complement[last]) : null;
+        // With ~next and last it takes an AND. With next and ~last it takes an OR, which gives the complement.
+        List<List<Optional<Boolean>>> usesOr = IntStream.range(0, SIDE).mapToObj(doubled -> IntStream.range(0, SIDE).mapToObj(x -> {
+            BiPredicate<Integer, Boolean> has = (lane, inverse) -> lane % SIDE == doubled || at.apply(lane).isInverted == inverse;
+            return Stream.of(false, true).filter(or -> has.test(x, inverted.contains(x + SIDE * y) ^ or) && has.test(x + 1, !or)
+                    && has.test(x + 2, or))
+                    .findFirst();
+        }).toList()).toList();
+        int doubled = IntStream.range(0, SIDE).filter(lane -> usesOr.get(lane).stream().allMatch(Optional::isPresent)).findFirst().orElseThrow();
+        Term complement = row.get(doubled).term.not();
+        BiFunction<Integer, Boolean, Term> form = (lane, inverse) -> at.apply(lane).isInverted == inverse ? at.apply(lane).term : complement;
+        return x -> {
+            boolean or = usesOr.get(doubled).get(x).orElseThrow();
+            boolean wanted = inverted.contains(x + SIDE * y);
+            return new Lane(form.apply(x + 1, !or).apply(or ? OR : AND, form.apply(x + 2, or)).xor(form.apply(x, wanted ^ or)), wanted);
+        };
     }
 
-    private boolean hasInvertedParity(int column) {
-        boolean odd = false;
-        for (int lane : inverted) {
-            odd ^= lane % SIDE == column % SIDE;
-        }
-        return odd;
+    private Lane load(Term state, int lane) {
+        return new Lane(Word.LONG.load(state, lane), inverted.contains(lane));
     }
 
-    /** Where a lane is when it has just been made. The first row starts the parities. */
-    private static Register home(int lane) {
-        return lane < SIDE ? PARITY.get(lane) : lane < LANES_IN_MEMORY ? T0 : LAST_ROW.get(lane % SIDE);
+    /** Of a lane that has just been made. The first row starts the parities. */
+    private void note(int place, Lane lane) {
+        parity[place % SIDE] = place < SIDE ? lane : parity[place % SIDE].xor(lane);
+        lastRow[place % SIDE] = lane;
     }
 
-    private void addToParity(int lane) {
-        if (lane >= SIDE) {
-            asm.emit(XOR, PARITY.get(lane % SIDE), PARITY.get(lane % SIDE), home(lane));
-        }
+    private void keepLanes(Formula formula) {
+        formula.set(parityHomes, Stream.of(parity).map(Lane::term).toList());
+        formula.set(lastRowHomes, Stream.of(lastRow).map(Lane::term).toList());
+        formula.emit();
     }
 
     /** From the shift register of FIPS 202. */

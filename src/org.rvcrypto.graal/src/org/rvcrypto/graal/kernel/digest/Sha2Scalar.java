@@ -1,43 +1,50 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.kernel.digest;
 
-import static org.rvcrypto.graal.asm.Abi.*;
-import static org.rvcrypto.graal.asm.ImmediateOp.*;
-import static org.rvcrypto.graal.asm.RegisterOp.*;
+import static org.rvcrypto.graal.asm.Abi.SP;
+import static org.rvcrypto.graal.asm.Abi.T2;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
-import org.rvcrypto.graal.kernel.WordOps;
+import org.rvcrypto.graal.kernel.formula.Formula;
+import org.rvcrypto.graal.kernel.formula.Registers;
+import org.rvcrypto.graal.kernel.formula.Term;
 
 /**
- * SHA-256 and SHA-512 in integer registers. The schedule's last 16 words lie on the stack, and its last 8 in registers too.
- * Extensions: none; better with Zbb, and with Zknh. Contract: {@code Routine.SHA256}. Clobbers: all usable registers.
+ * SHA-256 and SHA-512 in integer registers. The schedule's last 16 words lie on the stack, and its last 7 in registers too.
+ * Extensions: none; better with Zbb, and with Zknh.
  */
 public final class Sha2Scalar {
-    private static final List<Register> STATE = List.of(S1, S2, S3, S4, S5, S6, S8, S9);
-    private static final List<Register> RECENT = List.of(A0, A1, A2, A3, A4, A5, A6, A7);
-    /** The words of 16 and 15 rounds ago take turns here. */
-    private static final List<Register> OLD = List.of(T3, T4);
-    /** One round's a ^ b is the next one's b ^ c. */
-    private static final List<Register> DIFFERENCE = List.of(T5, T6);
-    private static final Register CONSTANTS = S10;
-
     private final RISCV64MacroAssembler asm;
     private final Sha2 sha;
-    private final WordOps words;
-    private final BlockLoop loop;
+    private final Word word;
+    private final Registers registers = new Registers(List.of());
+    private final List<Register> stateHomes = registers.take(8);
+    private final List<Register> recentHomes = registers.take(7);
+    private final Register oldestHome = registers.take();
+    private final Register differenceHome = registers.take();
+    private final Register constants = registers.take();
+
+    private Formula formula;
+    /** From a to h. */
+    private List<Term> state;
+    /** One round's a ^ b is the next one's b ^ c. */
+    private Term difference;
 
     private Sha2Scalar(RISCV64MacroAssembler asm, Sha2 sha) {
         this.asm = asm;
         this.sha = sha;
-        words = new WordOps(asm, sha.bits);
-        loop = new BlockLoop(asm, sha.blockBytes(), sha.blockBytes());
+        word = sha.bits == Long.SIZE ? Word.LONG : Word.INT;
     }
 
     public static Kernel kernel(Sha2 sha, String name, Extension... needs) {
@@ -45,111 +52,96 @@ public final class Sha2Scalar {
     }
 
     private void emit() {
-        loop.emitChained(words, STATE, () -> {
-            Register block = OLD.getFirst();
-            loop.take(block, words.bigEndianAlignment(), T2);
-            asm.la(CONSTANTS, sha.roundConstants(asm));
-            loop.mark(CONSTANTS, (sha.rounds - Sha2.BLOCK_WORDS) * words.bytes());
-            asm.emit(XOR, DIFFERENCE.getLast(), STATE.get(1), STATE.get(2));
-            for (int t = 0; t < Sha2.BLOCK_WORDS; t++) {
-                words.loadBigEndian(at(RECENT, t), block, t, T0);
-                round(t);
-            }
-            words.load(OLD.getFirst(), SP, 0);
-            Label sixteenRounds = asm.here();
-            asm.emit(ADDI, CONSTANTS, CONSTANTS, sha.blockBytes());
-            for (int t = 0; t < Sha2.BLOCK_WORDS; t++) {
-                schedule(t);
-                round(t);
-            }
-            loop.repeatUntilMark(CONSTANTS, sixteenRounds);
+        BlockLoop loop = new BlockLoop(asm, sha.blockBytes(), sha.blockBytes());
+        loop.emitChained(word, stateHomes, () -> {
+            loop.take(T2, word.bigEndianAlignment(asm));
+            asm.la(constants, sha.roundConstants(asm));
+            loop.mark(constants, (sha.rounds - Sha2.BLOCK_WORDS) * word.bytes);
+            firstRounds();
+            Label again = asm.here();
+            asm.add(constants, constants, sha.blockBytes());
+            laterRounds();
+            loop.repeatUntilMark(constants, again);
+            return new Formula(asm).take(stateHomes);
         });
     }
 
-    private void schedule(int t) {
-        Register word = at(RECENT, t);
-        words.load(at(OLD, t + 1), SP, (t + 1) % Sha2.BLOCK_WORDS);
-        asm.emit(ADD, word, at(OLD, t), at(RECENT, t - 7));
-        addSigma(word, at(RECENT, t - 2), sha.ofRecentWord, true);
-        addSigma(word, at(OLD, t + 1), sha.ofOldWord, true);
+    private void firstRounds() {
+        begin();
+        difference = state.get(1).xor(state.get(2));
+        Term block = formula.take(T2);
+        List<Term> w = new ArrayList<>();
+        for (int t = 0; t < Sha2.BLOCK_WORDS; t++) {
+            w.add(word.loadBigEndian(block, t));
+            round(t, w.getLast());
+        }
+        end(w, word.load(formula.read(SP), 0));
     }
 
-    /** The registers change roles, so that nothing is moved. */
-    private void round(int t) {
-        Register a = at(STATE, -t);
-        Register b = at(STATE, 1 - t);
-        Register d = at(STATE, 3 - t);
-        Register e = at(STATE, 4 - t);
-        Register h = at(STATE, 7 - t);
-        Register majority = at(DIFFERENCE, t + 1);
-        words.load(T1, CONSTANTS, t);
-        words.store(at(RECENT, t), SP, t);
-        asm.emit(ADD, h, h, at(RECENT, t));
-        words.choose(T0, e, at(STATE, 5 - t), at(STATE, 6 - t));
-        asm.emit(ADD, h, h, T1);
-        asm.emit(XOR, at(DIFFERENCE, t), a, b);
-        asm.emit(ADD, h, h, T0);
-        asm.emit(AND, majority, majority, at(DIFFERENCE, t));
-        addSigma(h, e, sha.ofE, false);
-        asm.emit(XOR, majority, majority, b);
-        asm.emit(ADD, d, d, h);
-        asm.emit(ADD, h, h, majority);
-        addSigma(h, a, sha.ofA, false);
+    /** w[t] = w[t - 16] + sigma0(w[t - 15]) + w[t - 7] + sigma1(w[t - 2]) */
+    private void laterRounds() {
+        begin();
+        difference = formula.take(differenceHome);
+        Term oldest = formula.take(oldestHome);
+        List<Term> w = new ArrayList<>(formula.take(recentHomes));
+        for (int t = 0; t < Sha2.BLOCK_WORDS; t++) {
+            Term sum = oldest.plus(w.get(w.size() - 7));
+            oldest = word.load(formula.read(SP), (t + 1) % Sha2.BLOCK_WORDS);
+            w.add(sum.plus(sigma(sha.ofRecentWord, w.get(w.size() - 2), true)).plus(sigma(sha.ofOldWord, oldest, true)));
+            round(t, w.getLast());
+        }
+        end(w, oldest);
     }
 
-    private void addSigma(Register sum, Register word, Sha2.Sigma sigma, boolean thirdIsShift) {
+    private void round(int t, Term w) {
+        Term a = state.get(0);
+        Term b = state.get(1);
+        Term e = state.get(4);
+        word.store(formula.read(SP), t, w);
+        Term sum = state.get(7).plus(w).plus(word.lookUp(formula.read(constants), t)).plus(e.choose(state.get(5), state.get(6)))
+                .plus(sigma(sha.ofE, e, false));
+        Term newE = state.get(3).plus(sum);
+        Term earlier = difference;
+        difference = a.xor(b);
+        Term majority = earlier.and(difference).xor(b);
+        state = List.of(sum.plus(majority).plus(sigma(sha.ofA, a, false)), a, b, state.get(2), newE, e, state.get(5), state.get(6));
+    }
+
+    private Term sigma(Sha2.Sigma sigma, Term x, boolean thirdIsShift) {
         if (asm.has(Extension.ZKNH)) {
-            asm.emit(sigma.instruction(), T0, word);
-        } else if (!asm.has(Extension.ZBB) && sha == Sha2.SHA512) {
-            sigmaByShifts(word, sigma, thirdIsShift);
-        } else {
-            if (!asm.has(Extension.ZBB)) {
-                // With the word in both halves of t2, a shift is a rotation.
-                asm.emit(SLLI, T2, word, Integer.SIZE);
-                asm.emit(SRLI, T0, T2, Integer.SIZE);
-                asm.emit(OR, T2, T2, T0);
-            }
-            rotateRight(T0, word, sigma.first());
-            rotateRight(T1, word, sigma.second());
-            asm.emit(XOR, T0, T0, T1);
-            if (thirdIsShift) {
-                words.shiftRight(T1, word, sigma.third());
-            } else {
-                rotateRight(T1, word, sigma.third());
-            }
-            asm.emit(XOR, T0, T0, T1);
+            return x.apply(sigma.instruction());
+        } else if (!asm.has(Extension.ZBB) && word == Word.LONG) {
+            List<Integer> distances = List.of(sigma.first(), sigma.second(), sigma.third());
+            return sumOfShifts(x, Term::shiftRight, distances.stream())
+                    .xor(sumOfShifts(x, Term::shiftLeft, distances.stream().limit(thirdIsShift ? 2 : 3).map(right -> Long.SIZE - right)));
         }
-        asm.emit(ADD, sum, sum, T0);
+        // Without Zbb, a shift is a rotation once the word is in both halves.
+        Term upper = asm.has(Extension.ZBB) ? null : x.shiftLeft(32);
+        IntFunction<Term> rotated = upper == null ? distance -> x.rotateRight(word.bits, distance) : upper.or(upper.shiftRight(32))::shiftRight;
+        return rotated.apply(sigma.first()).xor(rotated.apply(sigma.second()))
+                .xor(thirdIsShift ? x.shiftRight(word.bits, sigma.third()) : rotated.apply(sigma.third()));
     }
 
-    /** Into t0. The shifts to the right nest in one chain and those to the left in another, and the two take turns. */
-    private void sigmaByShifts(Register word, Sha2.Sigma sigma, boolean thirdIsShift) {
-        int[] right = {sigma.first(), sigma.second(), sigma.third()};
-        int[] left = new int[thirdIsShift ? 2 : 3];
-        Arrays.setAll(left, i -> sha.bits - right[i]);
-        Arrays.sort(right);
-        Arrays.sort(left);
-        for (int i = right.length - 1; i >= 0; i--) {
-            asm.emit(SRLI, T0, i == right.length - 1 ? word : T0, right[i] - (i == 0 ? 0 : right[i - 1]));
-            if (i < left.length) {
-                asm.emit(SLLI, T1, i == left.length - 1 ? word : T1, left[i] - (i == 0 ? 0 : left[i - 1]));
-            }
-            asm.emit(XOR, T0, T0, i == 0 ? T1 : word);
-            if (i > 0 && i < left.length) {
-                asm.emit(XOR, T1, T1, word);
-            }
+    /** By Horner's rule, from the longest distance down. */
+    private static Term sumOfShifts(Term x, BiFunction<Term, Integer, Term> shift, Stream<Integer> distances) {
+        List<Integer> falling = distances.sorted(Comparator.reverseOrder()).toList();
+        Term sum = x;
+        for (int i = 1; i < falling.size(); i++) {
+            sum = shift.apply(sum, falling.get(i - 1) - falling.get(i)).xor(x);
         }
+        return shift.apply(sum, falling.getLast());
     }
 
-    private void rotateRight(Register rd, Register word, int distance) {
-        if (!asm.has(Extension.ZBB)) {
-            asm.emit(SRLI, rd, T2, distance);
-        } else {
-            words.rotateLeft(rd, word, sha.bits - distance, T2);
-        }
+    private void begin() {
+        formula = new Formula(asm);
+        state = formula.take(stateHomes);
     }
 
-    private static Register at(List<Register> ring, int index) {
-        return ring.get(Math.floorMod(index, ring.size()));
+    private void end(List<Term> w, Term oldest) {
+        formula.set(stateHomes, state);
+        formula.set(recentHomes, w.subList(w.size() - recentHomes.size(), w.size()));
+        formula.set(oldestHome, oldest);
+        formula.set(differenceHome, difference);
+        formula.emit();
     }
 }

@@ -1,102 +1,136 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.kernel.formula;
 
-import static org.rvcrypto.graal.asm.MemoryOp.LD;
-
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
-import org.rvcrypto.graal.asm.ImmediateOp;
+import org.rvcrypto.graal.asm.Abi;
 import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.RegisterOp;
-import org.rvcrypto.graal.asm.UnaryOp;
+import org.rvcrypto.graal.asm.VectorOp;
+import org.rvcrypto.graal.asm.VectorRegister;
 import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.kernel.Kernel;
 
 /**
- * Straight-line scalar code over values. It is written in the order of its mathematics, and gets its schedule and its registers when it is
- * emitted. Nothing is spilled: if the order as written fits the registers then the schedule does, and otherwise emitting fails.
+ * Straight-line code over {@link Term}s. It is written in the order of its mathematics, and gets its schedule and its registers when it is
+ * emitted. If the order as written fits the registers, then so does the schedule. Otherwise emitting fails, unless spills are allowed.
  */
 public final class Formula {
-    private final RISCV64MacroAssembler asm;
-    private final Set<Register> free;
-    private final List<Term> inputs = new ArrayList<>();
-    private final List<Term> code = new ArrayList<>();
-    private final Map<Register, Term> outputs = new LinkedHashMap<>();
-    private final Map<Long, Term> constants = new LinkedHashMap<>();
+    final RISCV64MacroAssembler asm;
+    /** Registers and VectorRegisters, as are the keys of the next two. */
+    private final Set<Object> writable;
+    private final Map<Object, Term> inputs = new LinkedHashMap<>();
+    private final Map<Object, Step> outputs = new LinkedHashMap<>();
+    private final List<Step> code = new ArrayList<>();
+    private final Map<Long, Term> constants = new HashMap<>();
     private List<Long> pool;
     private Term poolAddress;
+    private Spiller spiller;
 
-    /** @param temporaries the registers that it may write, beside those that it takes or sets */
-    public Formula(RISCV64MacroAssembler asm, Collection<Register> temporaries) {
+    /** It may write every usable register that it does not {@link #read}. */
+    public Formula(RISCV64MacroAssembler asm) {
+        this(asm, Kernel.USABLE);
+    }
+
+    /** @param temporaries the registers of either kind that it may write, beside those that it takes or sets */
+    public Formula(RISCV64MacroAssembler asm, Collection<?> temporaries) {
         this.asm = asm;
-        this.free = new LinkedHashSet<>(temporaries);
+        this.writable = new LinkedHashSet<>(temporaries);
     }
 
     public boolean has(Extension extension) {
         return asm.has(extension);
     }
 
+    /** What does not fit waits in so many longs from this offset above sp, which are wiped at the end. */
+    public void allowSpills(int offset, int longs) {
+        spiller = new Spiller(asm, read(Abi.SP).step, offset, longs);
+    }
+
     /** The value of a register that may be overwritten after its last use. */
     public Term take(Register register) {
-        free.add(register);
+        writable.add(register);
         return input(register);
+    }
+
+    public Term take(VectorRegister register) {
+        writable.add(register);
+        return input(register);
+    }
+
+    public List<Term> take(List<Register> registers) {
+        return registers.stream().map(this::take).toList();
     }
 
     /** The value of a register that stays as it is. */
     public Term read(Register register) {
-        free.remove(register);
+        writable.remove(register);
         return input(register);
     }
 
     /** The register holds the value at the end. */
     public void set(Register register, Term value) {
-        free.add(register);
-        outputs.put(register, value);
+        writable.add(register);
+        outputs.put(register, value.step);
     }
 
-    public Term apply(RegisterOp op, Term left, Term right) {
-        Term.Unit unit = List.of(op.providers()).contains(Extension.M) ? Term.Unit.MULTIPLIER : Term.Unit.ARITHMETIC;
-        return append(unit, (result, in) -> asm.emit(op, result, in.get(0), in.get(1)), left, right);
+    public void set(VectorRegister register, Term value) {
+        writable.add(register);
+        outputs.put(register, value.step);
     }
 
-    public Term apply(ImmediateOp op, Term value, int immediate) {
-        return append(Term.Unit.ARITHMETIC, (result, in) -> asm.emit(op, result, in.get(0), immediate), value);
+    public void set(List<Register> registers, List<Term> values) {
+        IntStream.range(0, registers.size()).forEach(i -> set(registers.get(i), values.get(i)));
     }
 
-    public Term apply(UnaryOp op, Term value) {
-        return append(Term.Unit.ARITHMETIC, (result, in) -> asm.emit(op, result, in.get(0)), value);
+    /** Made by instructions, each time anew. */
+    public Term number(long value) {
+        return append(new Step(Step.Unit.ARITHMETIC, false, null, it -> asm.li(it.register(), value)));
     }
 
-    public Term load(MemoryOp op, Term base, int offset) {
-        return append(Term.Unit.LOAD, (result, in) -> asm.emit(op, result, in.get(0), offset), base);
+    public Term address(Label label) {
+        return append(new Step(Step.Unit.ARITHMETIC, false, null, it -> asm.la(it.register(), label)));
     }
 
-    /** A store keeps its place among the loads and the other stores. */
-    public void store(MemoryOp op, Term value, Term base, int offset) {
-        append(Term.Unit.STORE, (_, in) -> asm.emit(op, in.get(0), in.get(1), offset), value, base);
-    }
-
-    /** It is loaded once, and then occupies a register until its last use. */
+    /** Loaded once from among the code. It then occupies a register until its last use. */
     public Term constant(long value) {
         return constants.computeIfAbsent(value, _ -> {
             if (poolAddress == null) {
                 List<Long> values = new ArrayList<>();
                 pool = values;
-                poolAddress = append(Term.Unit.ARITHMETIC,
-                        (result, _) -> asm.la(result, asm.constant(values.stream().mapToLong(Long::longValue).toArray())));
+                poolAddress = append(new Step(Step.Unit.ARITHMETIC, false, null, it -> {
+                    if (values.size() > 1) {
+                        asm.la(it.register(), asm.constant(values.stream().mapToLong(Long::longValue).toArray()));
+                    }
+                }));
             }
-            int offset = pool.size() * Long.BYTES;
-            pool.add(value);
-            return append(Term.Unit.CONSTANT_LOAD, (result, in) -> asm.emit(LD, result, in.get(0), offset), poolAddress);
+            List<Long> neighbours = pool;
+            neighbours.add(value);
+            return append(new Step(Step.Unit.LOAD, false, null, it -> {
+                if (neighbours.size() > 1) {
+                    asm.emit(MemoryOp.LD, it.register(), it.operand(0).register(), neighbours.indexOf(value) * Long.BYTES);
+                } else {
+                    asm.load(MemoryOp.LD, it.register(), asm.constant(value));
+                }
+            }, poolAddress.step));
         });
+    }
+
+    /** Says that a loop has the constant in this register. */
+    public void findConstant(long value, Register home) {
+        constants.put(value, read(home));
     }
 
     /** Later uses load their constants anew, which frees their registers meanwhile. */
@@ -105,95 +139,85 @@ public final class Formula {
         poolAddress = null;
     }
 
-    public Term xor(Term first, Term... others) {
-        return Stream.of(others).reduce(first, (sum, next) -> apply(RegisterOp.XOR, sum, next));
-    }
-
-    public Term or(Term left, Term right) {
-        return apply(RegisterOp.OR, left, right);
-    }
-
-    public Term and(Term left, Term right) {
-        return apply(RegisterOp.AND, left, right);
-    }
-
-    public Term and(Term value, long mask) {
-        return and(value, constant(mask));
-    }
-
-    public Term shiftLeft(Term value, int distance) {
-        return distance == 0 ? value : apply(ImmediateOp.SLLI, value, distance);
-    }
-
-    public Term shiftRight(Term value, int distance) {
-        return distance == 0 ? value : apply(ImmediateOp.SRLI, value, distance);
-    }
-
-    /** The distance counts modulo 64. */
-    public Term rotateRight(Term value, int distance) {
-        int right = Math.floorMod(distance, Long.SIZE);
-        if (right == 0) {
-            return value;
-        }
-        return has(Extension.ZBB) ? apply(ImmediateOp.RORI, value, right) : or(shiftRight(value, right), shiftLeft(value, Long.SIZE - right));
-    }
-
-    /** (value << distance) + addend */
-    public Term shiftAndAdd(Term value, int distance, Term addend) {
-        if (has(Extension.ZBA) && distance >= 1 && distance <= 3) {
-            return apply(List.of(RegisterOp.SH1ADD, RegisterOp.SH2ADD, RegisterOp.SH3ADD).get(distance - 1), value, addend);
-        }
-        return apply(RegisterOp.ADD, shiftLeft(value, distance), addend);
-    }
-
-    /** Each bit of the mask picks the bit of the first value, and each other place that of the second. */
-    public Term blend(long mask, Term ifSet, Term ifClear) {
-        return xor(and(xor(ifSet, ifClear), mask), ifClear);
+    public void emit() {
+        emitFor(Core.DUAL_ISSUE);
     }
 
     /** @throws AssemblerException if there are too few registers */
-    public void emit() {
-        List<Term> movable = inputs.stream().filter(input -> free.contains(input.register)).toList();
-        List<Term> order = new Scheduler(movable, code, Set.copyOf(outputs.values()), free.size()).order();
-        new Allocator(List.copyOf(free), movable, order, outputs).assign();
-        for (Term term : order) {
-            term.emitter.emit(term.register, term.operands.stream().map(operand -> operand.register).toList());
+    public void emitFor(Core wanted) {
+        List<Step> held = inputs.values().stream().map(input -> input.step).filter(input -> writable.contains(input.home)).toList();
+        int integers = (int) writable.stream().filter(Register.class::isInstance).count();
+        List<Step> fitting = spiller == null ? code : spiller.fit(held, code, outputs, integers);
+        Function<Core, List<Step>> plan = core -> {
+            List<Step> order = new Scheduler(core, held, fitting, outputs, integers, writable.size() - integers).order();
+            new Allocator(List.copyOf(writable), held, order, outputs).assign();
+            return order;
+        };
+        // Where registers are scarce, a nearer horizon may leave fewer outputs to move.
+        Core best = wanted.unlessOverruled();
+        List<Step> order = plan.apply(best);
+        long fewest = misplaced();
+        if (fewest > 0) {
+            for (Core core : best.shorterSighted()) {
+                plan.apply(core);
+                if (misplaced() < fewest) {
+                    fewest = misplaced();
+                    best = core;
+                }
+            }
+            order = plan.apply(best);
         }
+        order.forEach(step -> step.emitter.accept(step));
         moveOutputs();
     }
 
-    private Term input(Register register) {
-        Term input = new Term(Term.Unit.INPUT, List.of(), null);
-        input.register = register;
-        inputs.add(input);
-        return input;
+    Term append(Step step) {
+        code.add(step);
+        return new Term(this, step);
     }
 
-    private Term append(Term.Unit unit, Term.Emitter emitter, Term... operands) {
-        code.add(new Term(unit, List.of(operands), emitter));
-        return code.getLast();
+    private long misplaced() {
+        return outputs.entrySet().stream().filter(output -> !output.getKey().equals(output.getValue().home)).count();
+    }
+
+    private Term input(Object register) {
+        return inputs.computeIfAbsent(register, _ -> {
+            Step input = new Step(Step.Unit.INPUT, register instanceof VectorRegister, null, null);
+            input.home = register;
+            return new Term(this, input);
+        });
     }
 
     /** For the few that could not be made in their places. A cycle of moves is shortened by a swap. */
     private void moveOutputs() {
-        Map<Register, Register> sources = new LinkedHashMap<>();
-        outputs.forEach((target, value) -> sources.put(target, value.register));
-        while (true) {
-            sources.entrySet().removeIf(move -> move.getKey().equals(move.getValue()));
-            if (sources.isEmpty()) {
-                return;
-            }
-            Optional<Register> unread = sources.keySet().stream().filter(target -> !sources.containsValue(target)).findFirst();
-            Register target = unread.orElse(sources.keySet().iterator().next());
-            Register source = sources.remove(target);
-            if (unread.isPresent()) {
-                asm.mv(target, source);
-            } else {
-                asm.emit(RegisterOp.XOR, target, target, source);
-                asm.emit(RegisterOp.XOR, source, source, target);
-                asm.emit(RegisterOp.XOR, target, target, source);
+        Map<Object, Object> sources = new LinkedHashMap<>();
+        outputs.forEach((target, value) -> sources.put(target, value.home));
+        for (sources.entrySet().removeIf(Formula::isIdle); !sources.isEmpty(); sources.entrySet().removeIf(Formula::isIdle)) {
+            Optional<Object> unread = sources.keySet().stream().filter(target -> !sources.containsValue(target)).findFirst();
+            Object target = unread.orElse(sources.keySet().iterator().next());
+            Object source = sources.remove(target);
+            if (unread.isEmpty()) {
+                xorInto(target, source);
+                xorInto(source, target);
+                xorInto(target, source);
                 sources.replaceAll((_, other) -> other.equals(target) ? source : other);
+            } else if (target instanceof VectorRegister vector) {
+                asm.vmv(vector, (VectorRegister) source);
+            } else {
+                asm.mv((Register) target, (Register) source);
             }
+        }
+    }
+
+    private static boolean isIdle(Map.Entry<Object, Object> move) {
+        return move.getKey().equals(move.getValue());
+    }
+
+    private void xorInto(Object target, Object source) {
+        if (target instanceof VectorRegister vector) {
+            asm.emit(VectorOp.VXOR, vector, vector, (VectorRegister) source);
+        } else {
+            asm.emit(RegisterOp.XOR, (Register) target, (Register) target, (Register) source);
         }
     }
 }

@@ -7,59 +7,60 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.rvcrypto.graal.asm.AssemblerException;
 
 /**
- * A list scheduler for an in-order core that issues two instructions a cycle, one of them to memory and one to the multiplier. Of those that
- * are ready, it takes the one with the longest chain behind it. It takes one early only if the rest still fits the registers as written.
+ * A list scheduler. Of the instructions that are ready, it takes the one with the longest chain behind it. It takes one early only if those
+ * that it overtakes still fit the registers in their own order.
  */
 final class Scheduler {
-    private static final int ISSUE_WIDTH = 2;
-    /** How far ahead it looks. Further would only lengthen lives. */
-    private static final int WINDOW = 48;
-
-    private final List<Term> pending;
-    private final Set<Term> outputs;
-    private final int registers;
-    private final Map<Term, Integer> height = new HashMap<>();
-    private final Map<Term, Integer> readyAt = new HashMap<>();
-    /** Of each value that takes a register: how often the pending code reads it. */
-    private final Map<Term, Integer> uses = new HashMap<>();
-    private final List<Term> issuing = new ArrayList<>();
-    private int live;
+    private final Core core;
+    private final List<Step> pending;
+    private final Map<Step, Integer> height = new HashMap<>();
+    private final Map<Step, Integer> readyAt = new HashMap<>();
+    /** Of each value that takes a register: how often it is still read, with once more for an output. */
+    private final Map<Step, Integer> uses = new HashMap<>();
+    /** The inputs whose registers an output wants. It waits for what reads them, or it would have to be moved there. */
+    private final Map<Step, Step> displaced = new HashMap<>();
+    private final List<Step> issuing = new ArrayList<>();
+    /** The free integer registers, and the free vector registers. */
+    private final int[] room;
     private int cycle;
 
     /** @param inputs those that hold one of the registers */
-    Scheduler(List<Term> inputs, List<Term> code, Set<Term> outputs, int registers) {
-        this.pending = new ArrayList<>(code);
-        this.outputs = outputs;
-        this.registers = registers;
-        Stream.concat(inputs.stream(), code.stream()).forEach(term -> uses.put(term, 0));
-        for (Term term : code.reversed()) {
-            int own = height.getOrDefault(term, 0);
-            height.put(term, own);
-            for (Term operand : term.operands) {
+    Scheduler(Core core, List<Step> inputs, List<Step> code, Map<Object, Step> outputs, int integers, int vectors) {
+        this.core = core;
+        pending = new ArrayList<>(code);
+        room = new int[] {integers, vectors};
+        Stream.concat(inputs.stream(), code.stream()).forEach(step -> uses.put(step, outputs.containsValue(step) ? 1 : 0));
+        for (Step step : code.reversed()) {
+            int own = height.computeIfAbsent(step, _ -> step.unit.latency);
+            for (Step operand : step.operands) {
                 height.merge(operand, own + operand.unit.latency, Math::max);
                 uses.computeIfPresent(operand, (_, count) -> count + 1);
             }
         }
-        live = (int) inputs.stream().filter(this::isNeeded).count();
+        inputs.forEach(input -> displaced.put(outputs.get(input.home), input));
+        inputs.stream().filter(input -> uses.get(input) > 0).forEach(input -> room[bank(input)]--);
     }
 
-    List<Term> order() {
-        List<Term> order = new ArrayList<>();
+    List<Step> order() {
+        List<Step> order = new ArrayList<>();
         while (!pending.isEmpty()) {
-            Optional<Integer> best = IntStream.range(0, Math.min(WINDOW, pending.size())).boxed().filter(this::isReady)
-                    .sorted(Comparator.comparing(place -> -height.get(pending.get(place)))).filter(this::fits).findFirst();
+            Optional<Integer> best = IntStream.range(0, Math.min(core.window(), pending.size())).filter(this::isReady).boxed()
+                    .sorted(Comparator.comparing(pending::get, urgency(order))).filter(this::fits).findFirst();
             if (best.isPresent()) {
-                order.add(issue(best.get()));
+                Step step = pending.remove((int) best.get());
+                play(step, room);
+                readyAt.put(step, cycle + step.unit.latency);
+                issuing.add(step);
+                order.add(step);
             } else if (isReady(0)) {
-                throw new AssemblerException("a formula needs more than " + registers + " registers");
+                throw new AssemblerException("a formula runs out of registers at instruction " + order.size() + ", and allows no spills");
             }
-            if (best.isEmpty() || issuing.size() == ISSUE_WIDTH) {
+            if (best.isEmpty() || issuing.size() == core.issueWidth()) {
                 issuing.clear();
                 cycle++;
             }
@@ -67,56 +68,60 @@ final class Scheduler {
         return order;
     }
 
+    /** A burst goes on while it can, and the slower its kind, the later it begins, so that few are needed. */
+    private Comparator<Step> urgency(List<Step> order) {
+        Step.Unit last = order.isEmpty() ? null : order.getLast().unit;
+        return Comparator.<Step, Integer>comparing(step -> core.worksInBursts() && step.unit != last ? step.unit.latency : 0)
+                .thenComparing(step -> -height.get(step));
+    }
+
     private boolean isReady(int place) {
-        Term term = pending.get(place);
-        return term.operands.stream().allMatch(each -> each.unit == Term.Unit.INPUT || readyAt.getOrDefault(each, Integer.MAX_VALUE) <= cycle)
-                && issuing.stream().noneMatch(other -> compete(term.unit, other.unit))
-                && pending.subList(0, place).stream().noneMatch(earlier -> mayAlias(term.unit, earlier.unit));
+        Step step = pending.get(place);
+        return step.operands.stream().allMatch(each -> each.unit == Step.Unit.INPUT || readyAt.getOrDefault(each, Integer.MAX_VALUE) <= cycle)
+                && issuing.stream().noneMatch(other -> compete(step, other))
+                && (step.place == null && !displaced.containsKey(step) || pending.subList(0, place).stream().noneMatch(each -> conflict(step, each)));
     }
 
-    private static boolean compete(Term.Unit one, Term.Unit other) {
-        return one.usesMemory() && other.usesMemory() || one == Term.Unit.MULTIPLIER && other == Term.Unit.MULTIPLIER;
+    private boolean compete(Step one, Step other) {
+        return one.isVector && other.isVector || isAccess(one) && isAccess(other)
+                || one.unit == Step.Unit.MULTIPLIER && other.unit == one.unit && !core.worksInBursts();
     }
 
-    private static boolean mayAlias(Term.Unit one, Term.Unit other) {
-        return one == Term.Unit.STORE && (other == Term.Unit.STORE || other == Term.Unit.LOAD) || one == Term.Unit.LOAD && other == Term.Unit.STORE;
+    private static boolean isAccess(Step step) {
+        return step.unit == Step.Unit.LOAD || step.unit == Step.Unit.STORE;
     }
 
-    /** Plays the instruction, and then those that it overtakes. Beyond its old place, the same values live as before. */
+    private boolean conflict(Step step, Step earlier) {
+        return earlier.operands.contains(displaced.get(step))
+                || step.place != null && earlier.place != null && !(step.hasResult() && earlier.hasResult()) && step.place.mayOverlap(earlier.place);
+    }
+
+    /** Tries the instruction, and then those that it overtakes. Beyond its old place, the same values live as before. */
     private boolean fits(int place) {
-        List<Term> played = new ArrayList<>(pending.subList(0, place));
-        played.addFirst(pending.get(place));
-        int count = live;
+        List<Step> tried = new ArrayList<>(pending.subList(0, place));
+        tried.addFirst(pending.get(place));
+        int[] left = room.clone();
         boolean fits = true;
-        for (Term term : played) {
-            count -= consume(term);
-            fits &= count + (term.hasResult() ? 1 : 0) <= registers;
-            count += isNeeded(term) ? 1 : 0;
+        for (Step step : tried) {
+            fits &= play(step, left);
         }
-        played.forEach(term -> term.operands.forEach(operand -> uses.computeIfPresent(operand, (_, left) -> left + 1)));
+        tried.forEach(step -> step.operands.forEach(operand -> uses.computeIfPresent(operand, (_, count) -> count + 1)));
         return fits;
     }
 
-    private Term issue(int place) {
-        Term term = pending.remove(place);
-        live += (isNeeded(term) ? 1 : 0) - consume(term);
-        readyAt.put(term, cycle + term.unit.latency);
-        issuing.add(term);
-        return term;
-    }
-
-    /** Returns how many registers that frees. */
-    private int consume(Term term) {
-        int freed = 0;
-        for (Term operand : term.operands) {
-            if (uses.computeIfPresent(operand, (_, count) -> count - 1) != null && !isNeeded(operand)) {
-                freed++;
+    /** Frees the operands that end here, and takes a register for the result. Returns whether there was one. */
+    private boolean play(Step step, int[] left) {
+        for (Step operand : step.operands) {
+            if (Integer.valueOf(0).equals(uses.computeIfPresent(operand, (_, count) -> count - 1))) {
+                left[bank(operand)]++;
             }
         }
-        return freed;
+        boolean hasRoom = !step.hasResult() || left[bank(step)] > 0;
+        left[bank(step)] -= uses.get(step) > 0 ? 1 : 0;
+        return hasRoom;
     }
 
-    private boolean isNeeded(Term value) {
-        return uses.get(value) > 0 || outputs.contains(value);
+    private static int bank(Step step) {
+        return step.isVector ? 1 : 0;
     }
 }

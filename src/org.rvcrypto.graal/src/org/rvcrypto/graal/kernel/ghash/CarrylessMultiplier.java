@@ -1,22 +1,28 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.kernel.ghash;
 
-import static org.rvcrypto.graal.asm.RegisterOp.*;
-
 import java.util.List;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.asm.RegisterOp;
+import org.rvcrypto.graal.kernel.formula.Pair;
+import org.rvcrypto.graal.kernel.formula.Term;
 
 /** Word products by Zbkc or Zvbc. */
-final class CarrylessMultiplier<R> extends FieldMultiplier<R> {
+final class CarrylessMultiplier extends FieldMultiplier {
+    private final RISCV64MacroAssembler asm;
     private final Register modulus;
     private final Register keySum;
     private List<Register> halves;
 
-    CarrylessMultiplier(RISCV64MacroAssembler asm, Words<R> words, List<R> registers, Register modulus, Register keySum) {
-        super(asm, words, registers);
+    CarrylessMultiplier(RISCV64MacroAssembler asm, Register modulus, Register keySum) {
+        this.asm = asm;
         this.modulus = modulus;
         this.keySum = keySum;
+    }
+
+    static Pair product(Term word, Term factor) {
+        return new Pair(word.apply(RegisterOp.CLMUL, factor), word.apply(RegisterOp.CLMULH, factor));
     }
 
     @Override
@@ -26,24 +32,17 @@ final class CarrylessMultiplier<R> extends FieldMultiplier<R> {
 
     @Override
     void setKey(Register keyHigh, Register keyLow) {
-        asm.emit(XOR, keySum, keyHigh, keyLow);
+        asm.emit(RegisterOp.XOR, keySum, keyHigh, keyLow);
         halves = List.of(keyLow, keyHigh, keySum);
     }
 
     @Override
-    void product(R productHigh, R productLow, R source, Half half) {
-        multiplyWords(productHigh, productLow, source, halves.get(half.ordinal()));
+    Pair product(Term word, Half half) {
+        return product(word, word.formula().read(halves.get(half.ordinal())));
     }
 
     @Override
-    void addTimesModulus(R sumHigh, R sumLow, R source) {
-        multiplyWords(crossHigh, crossLow, source, modulus);
-        words.xor(sumLow, sumLow, crossLow);
-        words.xor(sumHigh, sumHigh, crossHigh);
-    }
-
-    private void multiplyWords(R productHigh, R productLow, R source, Register factor) {
-        words.emit(CLMUL, productLow, source, factor);
-        words.emit(CLMULH, productHigh, source, factor);
+    Pair timesModulus(Term word) {
+        return product(word, word.formula().read(modulus));
     }
 }

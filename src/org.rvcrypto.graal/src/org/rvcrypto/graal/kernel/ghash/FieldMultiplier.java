@@ -5,9 +5,10 @@ import static org.rvcrypto.graal.asm.ImmediateOp.*;
 import static org.rvcrypto.graal.asm.MemoryOp.*;
 import static org.rvcrypto.graal.asm.RegisterOp.*;
 
-import java.util.List;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.kernel.formula.Pair;
+import org.rvcrypto.graal.kernel.formula.Term;
 
 /**
  * Multiplies an element of GHASH's field by a key, with three word products (Karatsuba).
@@ -16,34 +17,11 @@ import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
  * Q = x^128 + x^127 + x^126 + x^121 + 1, and GHASH's product is a b x^-127 (RFC 8452, appendix A). So a key is first multiplied by x, and
  * Montgomery's reduction divides the product by x^128. The product of two such keys is again such a key.
  */
-abstract class FieldMultiplier<R> {
+abstract class FieldMultiplier {
     /** The upper word of Q. */
     static final long MODULUS = 0xc2L << 56;
 
-    final RISCV64MacroAssembler asm;
-    final Words<R> words;
-    /** The operand and the result. In between, they are words 3 and 2 of the product. */
-    final R high;
-    final R low;
-    final R word1;
-    final R word0;
-    /** The product of the sums of the halves. */
-    final R crossHigh;
-    final R crossLow;
-
     enum Half { LOW, HIGH, SUM }
-
-    /** Takes the first six registers, in the order of the fields. */
-    FieldMultiplier(RISCV64MacroAssembler asm, Words<R> words, List<R> registers) {
-        this.asm = asm;
-        this.words = words;
-        high = registers.get(0);
-        low = registers.get(1);
-        word1 = registers.get(2);
-        word0 = registers.get(3);
-        crossHigh = registers.get(4);
-        crossLow = registers.get(5);
-    }
 
     /** Loads H x. */
     static void loadKey(RISCV64MacroAssembler asm, Register subkeys, Register keyHigh, Register keyLow, Register overflow, Register temp) {
@@ -70,35 +48,22 @@ abstract class FieldMultiplier<R> {
     void finish() {
     }
 
-    /** The carry-less product of a word and a half of the key. Only {@code productHigh} may be {@code source}. */
-    abstract void product(R productHigh, R productLow, R source, Half half);
+    /** The carry-less product of a word, or of each lane, and a half of the key. */
+    abstract Pair product(Term word, Half half);
 
-    /** Emits whatever {@link #product} has put off. */
-    void completeProducts() {
-    }
+    /** The same with {@link #MODULUS}. */
+    abstract Pair timesModulus(Term word);
 
-    /** Adds the carry-less product of a word and {@link #MODULUS}. May write the two cross words. */
-    abstract void addTimesModulus(R sumHigh, R sumLow, R source);
-
-    final void multiply() {
-        words.xor(crossHigh, high, low);
-        product(word1, word0, low, Half.LOW);
-        product(high, low, high, Half.HIGH);
-        product(crossHigh, crossLow, crossHigh, Half.SUM);
-        completeProducts();
-        reduce();
+    final Pair multiply(Pair x) {
+        Term sum = x.high().xor(x.low());
+        return reduce(product(x.low(), Half.LOW), product(x.high(), Half.HIGH), product(sum, Half.SUM));
     }
 
     /** Joins the three products, then cancels words 0 and 1 with multiples of Q. */
-    final void reduce() {
-        words.xor(word1, word1, low);
-        words.xor(crossLow, crossLow, word0);
-        words.xor(crossHigh, crossHigh, high);
-        words.xor(low, word1, word0);
-        words.xor(word1, word1, crossLow);
-        words.xor(low, low, crossHigh);
-        addTimesModulus(low, word1, word0);
-        words.xor(high, high, word1);
-        addTimesModulus(high, low, word1);
+    final Pair reduce(Pair ofLow, Pair ofHigh, Pair ofSum) {
+        Term word0 = ofLow.low();
+        Term shared = ofLow.high().xor(ofHigh.low()).xor(word0);
+        Pair middle = new Pair(shared.xor(ofSum.low()), shared.xor(ofSum.high().xor(ofHigh.high()))).xor(timesModulus(word0));
+        return new Pair(middle.high(), ofHigh.high().xor(middle.low())).xor(timesModulus(middle.low()));
     }
 }

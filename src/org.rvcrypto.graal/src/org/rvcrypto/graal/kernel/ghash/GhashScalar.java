@@ -9,12 +9,19 @@ import static org.rvcrypto.graal.asm.RegisterOp.*;
 import static org.rvcrypto.graal.asm.UnaryOp.*;
 
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.kernel.formula.Formula;
+import org.rvcrypto.graal.kernel.formula.Pair;
+import org.rvcrypto.graal.kernel.formula.Registers;
+import org.rvcrypto.graal.kernel.formula.Term;
 
 /**
  * GHASH a block at a time with {@link IntegerMultiplier}, for CPUs with no carry-less multiplication.
@@ -27,10 +34,7 @@ public final class GhashScalar {
     private static final Register BLOCKS = A3;
     private static final Register HIGH = A4;
     private static final Register LOW = A5;
-    /** All but the first two are free between multiplications. */
-    private static final List<Register> WORDS = List.of(HIGH, LOW, A6, A7, T0, T1, T2, T3, T4, T5, STATE, SUBKEYS, BLOCKS, T6, S1);
-    private static final Register BLOCK_HIGH = A6;
-    private static final Register BLOCK_LOW = A7;
+    private static final List<Register> MASKS = List.of(S2, S3, S4, S5);
 
     /** The multiplier needs every other register, so these two wait above its frame. */
     private static final int SAVED_STATE = 0;
@@ -38,11 +42,11 @@ public final class GhashScalar {
     private static final int FRAME = 16;
 
     private final RISCV64MacroAssembler asm;
-    private final FieldMultiplier<Register> multiplier;
+    private final FieldMultiplier multiplier;
 
     GhashScalar(RISCV64MacroAssembler asm) {
         this.asm = asm;
-        this.multiplier = new IntegerMultiplier<>(asm, new Words.Scalar(asm), WORDS, List.of(S2, S3, S4, S5, S6, S8, S9, S10));
+        this.multiplier = new IntegerMultiplier(asm, MASKS, Registers.SCRATCH);
     }
 
     public static Kernel kernel(String name, Extension... needs) {
@@ -65,7 +69,7 @@ public final class GhashScalar {
 
         Label loop = asm.here();
         addBlock();
-        multiplier.multiply();
+        update(multiplier::multiply);
         asm.emit(LD, T2, SP, IntegerMultiplier.FRAME + SAVED_END);
         asm.branch(BNE, DATA, T2, loop);
 
@@ -84,31 +88,28 @@ public final class GhashScalar {
             Label misaligned = new Label();
             asm.emit(ANDI, T0, DATA, 7);
             asm.branch(BNE, T0, ZERO, misaligned);
-            asm.emit(LD, BLOCK_HIGH, DATA, 0);
-            asm.emit(LD, BLOCK_LOW, DATA, 8);
-            asm.emit(REV8, BLOCK_HIGH, BLOCK_HIGH);
-            asm.emit(REV8, BLOCK_LOW, BLOCK_LOW);
-            asm.emit(XOR, HIGH, HIGH, BLOCK_HIGH);
-            asm.emit(XOR, LOW, LOW, BLOCK_LOW);
+            addWords((data, offset) -> data.loadBigEndian(Long.SIZE, offset));
             asm.jmp(added);
             asm.bind(misaligned);
         }
-        addBytes(HIGH, 0);
-        addBytes(LOW, 8);
+        addWords((data, offset) -> IntStream.range(0, Long.BYTES).mapToObj(i -> data.load(LBU, offset + i).shiftLeft(56 - 8 * i)).reduce(Term::xor)
+                .orElseThrow());
         asm.bind(added);
         asm.emit(ADDI, DATA, DATA, 16);
     }
 
-    private void addBytes(Register word, int offset) {
-        List<Register> bytes = WORDS.subList(2, 2 + Long.BYTES);
-        for (int i = 0; i < Long.BYTES; i++) {
-            asm.emit(LBU, bytes.get(i), DATA, offset + i);
-        }
-        for (int i = 0; i < Long.BYTES; i++) {
-            if (i < Long.BYTES - 1) {
-                asm.emit(SLLI, bytes.get(i), bytes.get(i), 56 - 8 * i);
-            }
-            asm.emit(XOR, word, word, bytes.get(i));
-        }
+    private void addWords(BiFunction<Term, Integer, Term> load) {
+        update(state -> {
+            Term data = state.low().formula().read(DATA);
+            return state.xor(new Pair(load.apply(data, Long.BYTES), load.apply(data, 0)));
+        });
+    }
+
+    private void update(UnaryOperator<Pair> change) {
+        Formula formula = new Formula(asm);
+        formula.read(DATA);
+        MASKS.forEach(formula::read);
+        change.apply(Pair.take(formula, LOW, HIGH)).putInto(LOW, HIGH);
+        formula.emit();
     }
 }

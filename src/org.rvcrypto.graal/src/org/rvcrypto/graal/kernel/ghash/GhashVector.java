@@ -11,6 +11,7 @@ import static org.rvcrypto.graal.asm.VectorRegister.*;
 import static org.rvcrypto.graal.asm.VectorUnaryOp.*;
 
 import java.util.List;
+import java.util.stream.Stream;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.Lmul;
@@ -23,6 +24,8 @@ import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.MessageReader;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.kernel.formula.Formula;
+import org.rvcrypto.graal.kernel.formula.Pair;
 
 /**
  * GHASH in 64-bit vector lanes, for CPUs with neither Zvkg nor a scalar carry-less multiplication.
@@ -56,6 +59,7 @@ public final class GhashVector {
 
     /** All but the first two are free between multiplications. */
     private static final List<VectorRegister> GROUPS = List.of(V2, V4, V6, V8, V10, V12, V14, V16, V18, V20, V22, V24, V26, V28, V30);
+    private static final List<Register> INTEGERS = List.of(T0, T1, S1, S2, S3);
     private static final VectorRegister HIGH = V2;
     private static final VectorRegister LOW = V4;
     private static final VectorRegister FIRST = V6;
@@ -63,13 +67,11 @@ public final class GhashVector {
     private static final VectorRegister SLID = V10;
 
     private final RISCV64MacroAssembler asm;
-    private final FieldMultiplier<VectorRegister> multiplier;
+    private final FieldMultiplier multiplier;
 
     private GhashVector(RISCV64MacroAssembler asm) {
         this.asm = asm;
-        Words<VectorRegister> words = new Words.Lanes(asm, T0);
-        multiplier = asm.has(Extension.ZVBC) ? new CarrylessMultiplier<>(asm, words, GROUPS, T3, T4)
-                : new IntegerMultiplier<>(asm, words, GROUPS, List.of(T3, T4, T5, T6, S1, S2, S3, S4));
+        multiplier = asm.has(Extension.ZVBC) ? new CarrylessMultiplier(asm, T3, T4) : new IntegerMultiplier(asm, List.of(T3, T4, T5, T6), INTEGERS);
     }
 
     public static Kernel carryless() {
@@ -125,7 +127,7 @@ public final class GhashVector {
         loadState();
         addBatch();
         Label loop = asm.here();
-        multiplier.multiply();
+        multiply();
         addBatch();
         asm.branch(BGEU, BLOCKS, LANES, loop);
         multiplier.finish();
@@ -139,7 +141,7 @@ public final class GhashVector {
         asm.li(exponent, 1);
         multiplier.setKey(KEY_HIGH, KEY_LOW);
         Label square = asm.here();
-        multiplier.multiply();
+        multiply();
         asm.vmvFromFirst(KEY_HIGH, HIGH);
         asm.vmvFromFirst(KEY_LOW, LOW);
         asm.emit(SLLI, exponent, exponent, 1);
@@ -211,12 +213,20 @@ public final class GhashVector {
         asm.emit(VREV8_V, FIRST, FIRST);
         asm.emit(VSLIDEDOWN, SECOND, FIRST, 1);
         addBlocks();
-        multiplier.multiply();
+        multiply();
         asm.branch(BNE, BLOCKS, ZERO, loop);
         asm.emit(VSLIDEUP, HIGH, LOW, 1);
         asm.vse(Sew.E64, HIGH, STATE);
         multiplier.finish();
         asm.bind(done);
+    }
+
+    private void multiply() {
+        Formula formula = new Formula(asm, Stream.concat(GROUPS.stream(), INTEGERS.stream()).toList());
+        Pair product = multiplier.multiply(new Pair(formula.take(LOW), formula.take(HIGH)));
+        formula.set(LOW, product.low());
+        formula.set(HIGH, product.high());
+        formula.emit();
     }
 
     private void loadState() {

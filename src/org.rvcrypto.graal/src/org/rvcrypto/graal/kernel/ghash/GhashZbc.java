@@ -8,9 +8,12 @@ import static org.rvcrypto.graal.asm.MemoryOp.*;
 import static org.rvcrypto.graal.asm.RegisterOp.*;
 import static org.rvcrypto.graal.asm.UnaryOp.*;
 
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
@@ -18,6 +21,11 @@ import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.MessageReader;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.kernel.formula.Core;
+import org.rvcrypto.graal.kernel.formula.Formula;
+import org.rvcrypto.graal.kernel.formula.Pair;
+import org.rvcrypto.graal.kernel.formula.Registers;
+import org.rvcrypto.graal.kernel.formula.Term;
 
 /**
  * GHASH with the scalar carry-less multiplication.
@@ -29,6 +37,8 @@ import org.rvcrypto.graal.kernel.Timing;
 public final class GhashZbc {
     private static final int BATCH = 8;
     private static final int BATCH_BYTES = BATCH * MessageReader.BLOCK;
+    /** About so many serve one block. The scheduler should see no further. */
+    private static final int BLOCK_INSTRUCTIONS = 24;
     private static final int CACHED_FLAG = BATCH_BYTES;
     /** Shorter calls would not earn back the powers. */
     private static final int FILL_FROM_BYTES = 2 * BATCH_BYTES;
@@ -37,27 +47,24 @@ public final class GhashZbc {
     private static final Register SUBKEYS = A1;
     private static final Register DATA = A2;
     private static final Register END = A3;
-    private static final Register HIGH = A4;
-    private static final Register LOW = A5;
-    private static final Register KEY_HIGH = T3;
-    private static final Register KEY_LOW = T4;
-    private static final Register MODULUS = T5;
-    private static final Register POWER_HIGH = T6;
-    private static final Register POWER_LOW = S1;
-    private static final Register BLOCK_HIGH = S2;
-    private static final Register BLOCK_LOW = S3;
-    private static final Register LAST_START = S4;
 
     private final RISCV64MacroAssembler asm;
-    private final FieldMultiplier<Register> multiplier;
+    private final Registers registers = new Registers(List.of(STATE, SUBKEYS, DATA, END));
+    private final Register high = registers.take();
+    private final Register low = registers.take();
+    private final Register keyHigh = registers.take();
+    private final Register keyLow = registers.take();
+    /** Where the last batch may start, or the last power goes. */
+    private final Register limit = registers.take();
+    private final List<Register> temporaries = new ArrayList<>(Registers.SCRATCH);
+    private final FieldMultiplier multiplier;
     private final MessageReader reader;
-    private final Terms<Register> terms;
 
     private GhashZbc(RISCV64MacroAssembler asm) {
         this.asm = asm;
-        this.multiplier = new CarrylessMultiplier<>(asm, new Words.Scalar(asm), List.of(HIGH, LOW, A6, A7, T0, T1), MODULUS, POWER_HIGH);
-        this.reader = new MessageReader(asm, DATA, END, S8, S9, S10, POWER_LOW);
-        this.terms = new Terms<>(new Words.Scalar(asm), List.of(T2, S5, S6));
+        temporaries.addAll(registers.take(7));
+        multiplier = new CarrylessMultiplier(asm, registers.take(), temporaries.getLast());
+        reader = new MessageReader(asm, DATA, END, registers.take(3), temporaries);
     }
 
     public static Kernel kernel(String name, Extension... needs) {
@@ -71,14 +78,14 @@ public final class GhashZbc {
         asm.branch(BEQ, END, ZERO, done);
         asm.emit(SLLI, END, END, 4);
         multiplier.start();
-        FieldMultiplier.loadKey(asm, SUBKEYS, KEY_HIGH, KEY_LOW, T0, T1);
+        FieldMultiplier.loadKey(asm, SUBKEYS, keyHigh, keyLow, T0, T1);
         fillCacheIfLong();
         asm.emit(ADD, END, END, DATA);
-        asm.emit(LD, HIGH, STATE, 0);
-        asm.emit(LD, LOW, STATE, 8);
+        asm.emit(LD, high, STATE, 0);
+        asm.emit(LD, low, STATE, 8);
         reader.read(this::hash);
-        asm.emit(SD, HIGH, STATE, 0);
-        asm.emit(SD, LOW, STATE, 8);
+        asm.emit(SD, high, STATE, 0);
+        asm.emit(SD, low, STATE, 8);
         asm.bind(done);
     }
 
@@ -89,19 +96,21 @@ public final class GhashZbc {
         asm.branch(BLTU, END, T0, skip);
         asm.emit(LD, T0, SUBKEYS, CACHED_FLAG);
         asm.branch(BNE, T0, ZERO, skip);
-        Register slot = S2;
-        Register lastSlot = S3;
+        Register slot = temporaries.getFirst();
         asm.mv(slot, SUBKEYS);
-        asm.emit(ADDI, lastSlot, SUBKEYS, powerOffset(BATCH));
-        asm.mv(HIGH, KEY_HIGH);
-        asm.mv(LOW, KEY_LOW);
-        multiplier.setKey(KEY_HIGH, KEY_LOW);
+        asm.emit(ADDI, limit, SUBKEYS, powerOffset(BATCH));
+        asm.mv(high, keyHigh);
+        asm.mv(low, keyLow);
+        multiplier.setKey(keyHigh, keyLow);
         Label loop = asm.here();
-        multiplier.multiply();
+        update(power -> {
+            power.low().formula().read(slot);
+            return multiplier.multiply(power);
+        });
         asm.emit(ADDI, slot, slot, MessageReader.BLOCK);
-        asm.emit(SD, HIGH, slot, 0);
-        asm.emit(SD, LOW, slot, 8);
-        asm.branch(BNE, slot, lastSlot, loop);
+        asm.emit(SD, high, slot, 0);
+        asm.emit(SD, low, slot, 8);
+        asm.branch(BNE, slot, limit, loop);
         asm.li(T0, 1);
         asm.emit(SD, T0, SUBKEYS, CACHED_FLAG);
         asm.bind(skip);
@@ -110,67 +119,53 @@ public final class GhashZbc {
     private void hash() {
         Label singles = new Label();
         Label done = new Label();
-        asm.emit(ADDI, LAST_START, END, -BATCH_BYTES);
-        asm.branch(BLT, LAST_START, DATA, singles);
+        asm.emit(ADDI, limit, END, -BATCH_BYTES);
+        asm.branch(BLT, limit, DATA, singles);
         asm.emit(LD, T0, SUBKEYS, CACHED_FLAG);
         asm.branch(BEQ, T0, ZERO, singles);
         Label batches = asm.here();
-        hashBatch();
-        asm.branch(BGE, LAST_START, DATA, batches);
+        update(this::hashBatch);
+        asm.branch(BGE, limit, DATA, batches);
         asm.branch(BEQ, DATA, END, done);
 
         asm.bind(singles);
-        multiplier.setKey(KEY_HIGH, KEY_LOW);
+        multiplier.setKey(keyHigh, keyLow);
         Label loop = asm.here();
-        reader.take(BLOCK_HIGH, BLOCK_LOW, MessageReader.BLOCK);
-        swapBlock();
-        asm.emit(XOR, HIGH, HIGH, BLOCK_HIGH);
-        asm.emit(XOR, LOW, LOW, BLOCK_LOW);
-        multiplier.multiply();
+        update(state -> multiplier.multiply(state.xor(asNumber(reader.take(state.low().formula(), 1).get()))));
         asm.branch(BNE, DATA, END, loop);
         asm.bind(done);
     }
 
-    private void hashBatch() {
-        for (int exponent = BATCH; exponent > 1; exponent--) {
-            reader.peek(BLOCK_HIGH, BLOCK_LOW, (BATCH - exponent) * MessageReader.BLOCK);
-            asm.emit(LD, POWER_HIGH, SUBKEYS, powerOffset(exponent));
-            asm.emit(LD, POWER_LOW, SUBKEYS, powerOffset(exponent) + 8);
-            multiplyBlock(POWER_HIGH, POWER_LOW, exponent == BATCH);
+    private Pair hashBatch(Pair state) {
+        Formula formula = state.low().formula();
+        Term powers = formula.read(SUBKEYS);
+        Supplier<Pair> blocks = reader.take(formula, BATCH);
+        Pair[] sums = new Pair[FieldMultiplier.Half.values().length];
+        for (int exponent = BATCH; exponent > 0; exponent--) {
+            Pair bytes = blocks.get();
+            Pair key = exponent == 1 ? new Pair(formula.read(keyLow), formula.read(keyHigh))
+                    : new Pair(powers.lookUp(LD, powerOffset(exponent) + 8), powers.lookUp(LD, powerOffset(exponent)));
+            Pair block = exponent == BATCH ? asNumber(bytes).xor(state) : asNumber(bytes);
+            accumulate(sums, 0, block.low(), key.low());
+            accumulate(sums, 1, block.high(), key.high());
+            accumulate(sums, 2, block.low().xor(block.high()), key.low().xor(key.high()));
         }
-        reader.take(BLOCK_HIGH, BLOCK_LOW, BATCH_BYTES);
-        multiplyBlock(KEY_HIGH, KEY_LOW, false);
-        terms.drain();
-        multiplier.reduce();
+        return multiplier.reduce(sums[0], sums[1], sums[2]);
     }
 
-    /** The first block of a batch takes in the state, and its products start the sums. */
-    private void multiplyBlock(Register keyHigh, Register keyLow, boolean first) {
-        swapBlock();
-        if (first) {
-            asm.emit(XOR, BLOCK_HIGH, BLOCK_HIGH, HIGH);
-            asm.emit(XOR, BLOCK_LOW, BLOCK_LOW, LOW);
-        }
-        multiplyWords(HIGH, LOW, BLOCK_HIGH, keyHigh, first);
-        asm.emit(XOR, BLOCK_HIGH, BLOCK_HIGH, BLOCK_LOW);
-        asm.emit(XOR, POWER_HIGH, keyHigh, keyLow);
-        multiplyWords(multiplier.word1, multiplier.word0, BLOCK_LOW, keyLow, first);
-        multiplyWords(multiplier.crossHigh, multiplier.crossLow, BLOCK_HIGH, POWER_HIGH, first);
+    private static void accumulate(Pair[] sums, int index, Term word, Term key) {
+        sums[index] = sums[index] == null ? CarrylessMultiplier.product(word, key)
+                : new Pair(sums[index].low().xor(word.apply(CLMUL, key)), sums[index].high().xor(word.apply(CLMULH, key)));
     }
 
-    private void multiplyWords(Register sumHigh, Register sumLow, Register word, Register key, boolean first) {
-        if (first) {
-            asm.emit(CLMUL, sumLow, word, key);
-            asm.emit(CLMULH, sumHigh, word, key);
-        } else {
-            terms.multiplyThen(CLMUL, word, key, term -> terms.absorb(sumLow, term));
-            terms.multiplyThen(CLMULH, word, key, term -> terms.absorb(sumHigh, term));
-        }
+    private static Pair asNumber(Pair block) {
+        return block.map(word -> word.apply(REV8)).swapped();
     }
 
-    private void swapBlock() {
-        asm.emit(REV8, BLOCK_HIGH, BLOCK_HIGH);
-        asm.emit(REV8, BLOCK_LOW, BLOCK_LOW);
+    private void update(UnaryOperator<Pair> change) {
+        Formula formula = new Formula(asm, temporaries);
+        change.apply(Pair.take(formula, low, high)).putInto(low, high);
+        formula.emitFor(Core.inBursts(BLOCK_INSTRUCTIONS));
     }
 
     private static int powerOffset(int exponent) {

@@ -7,10 +7,13 @@ import static org.rvcrypto.graal.asm.MemoryOp.*;
 import static org.rvcrypto.graal.asm.RegisterOp.*;
 
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.RegisterOp;
+import org.rvcrypto.graal.kernel.formula.Formula;
+import org.rvcrypto.graal.kernel.formula.Pair;
+import org.rvcrypto.graal.kernel.formula.Term;
 
 /**
  * Word products by integer multiplications with holes (Pornin, "Constant-time crypto", BearSSL).
@@ -20,27 +23,22 @@ import org.rvcrypto.graal.asm.RegisterOp;
  * upper word alone. So the upper word is computed without the key's lowest 4 bits, which are multiplied apart: one comb of the data times
  * 4 adjacent bits has no two terms in the same place.
  */
-final class IntegerMultiplier<R> extends FieldMultiplier<R> {
+final class IntegerMultiplier extends FieldMultiplier {
     static final int FRAME = 128;
 
     private static final int COMBS = 4;
     /** For each half of the key, its combs and its lowest bits. */
     private static final int HALF_BYTES = (COMBS + 1) * Long.BYTES;
 
-    private final List<R> combs;
+    private final RISCV64MacroAssembler asm;
     private final List<Register> masks;
-    private final List<Register> keyCombs;
-    private final Terms<R> terms;
-    /** The term in which the four products of a comb of the result are summed. */
-    private R sum;
+    private final List<Register> temporaries;
 
-    /** Takes 14 or more registers for words, and 8 integer registers. {@link #start} lowers sp, and {@link #finish} restores it. */
-    IntegerMultiplier(RISCV64MacroAssembler asm, Words<R> words, List<R> registers, List<Register> scalars) {
-        super(asm, words, registers);
-        combs = registers.subList(6, 6 + COMBS);
-        masks = scalars.subList(0, COMBS);
-        keyCombs = scalars.subList(COMBS, 2 * COMBS);
-        terms = new Terms<>(words, registers.subList(6 + COMBS, registers.size()));
+    /** Keeps four masks, and writes three temporaries when it gets a key. {@link #start} lowers sp, and {@link #finish} restores it. */
+    IntegerMultiplier(RISCV64MacroAssembler asm, List<Register> masks, List<Register> temporaries) {
+        this.asm = asm;
+        this.masks = masks;
+        this.temporaries = temporaries;
     }
 
     @Override
@@ -54,10 +52,15 @@ final class IntegerMultiplier<R> extends FieldMultiplier<R> {
 
     @Override
     void setKey(Register keyHigh, Register keyLow) {
-        storeCombs(Half.LOW, keyLow);
-        storeCombs(Half.HIGH, keyHigh);
-        asm.emit(XOR, keyCombs.getLast(), keyHigh, keyLow);
-        storeCombs(Half.SUM, keyCombs.getLast());
+        Formula formula = new Formula(asm, temporaries);
+        List<Term> halves = List.of(formula.read(keyLow), formula.read(keyHigh), formula.read(keyHigh).xor(formula.read(keyLow)));
+        for (Half half : Half.values()) {
+            Term word = halves.get(half.ordinal());
+            for (int i = 0; i <= COMBS; i++) {
+                formula.read(SP).store(SD, slot(half, i), i < COMBS ? word.and(formula.read(masks.get(i))) : word.and((1 << COMBS) - 1));
+            }
+        }
+        formula.emit();
     }
 
     @Override
@@ -69,73 +72,30 @@ final class IntegerMultiplier<R> extends FieldMultiplier<R> {
     }
 
     @Override
-    void product(R productHigh, R productLow, R source, Half half) {
-        for (int i = 0; i < COMBS; i++) {
-            asm.emit(LD, keyCombs.get(i), SP, slot(half, i));
-            words.emit(AND, combs.get(i), source, masks.get(i));
-        }
-        terms.drain();
-        productWord(MUL, productLow);
-        productWord(MULHU, productHigh);
-        asm.emit(LD, keyCombs.getFirst(), SP, slot(half, COMBS));
+    Pair product(Term word, Half half) {
+        Term frame = word.formula().read(SP);
+        List<Term> combs = masks.stream().map(mask -> word.and(word.formula().read(mask))).toList();
+        List<Term> key = IntStream.range(0, COMBS).mapToObj(i -> frame.load(LD, slot(half, i))).toList();
+        Term low = productWord(MUL, combs, key);
+        Term high = productWord(MULHU, combs, key.stream().map(comb -> comb.and(-1 << COMBS)).toList());
+        Term lowestBits = frame.load(LD, slot(half, COMBS));
         // Comb 0 ends at bit 60, too low to reach the upper word.
-        for (int i = 1; i < COMBS; i++) {
-            terms.multiplyThen(MULHU, combs.get(i), keyCombs.getFirst(), term -> terms.absorb(productHigh, term));
+        for (Term comb : combs.subList(1, COMBS)) {
+            high = high.xor(comb.apply(MULHU, lowestBits));
         }
+        return new Pair(low, high);
     }
 
     @Override
-    void completeProducts() {
-        terms.drain();
+    Pair timesModulus(Term word) {
+        return IntStream.range(0, Long.SIZE).filter(power -> (MODULUS >>> power & 1) != 0)
+                .mapToObj(power -> new Pair(word.shiftLeft(power), word.shiftRight(Long.SIZE - power))).reduce(Pair::xor).orElseThrow();
     }
 
-    @Override
-    void addTimesModulus(R sumHigh, R sumLow, R source) {
-        for (long bits = MODULUS; bits != 0; bits &= bits - 1) {
-            int power = Long.numberOfTrailingZeros(bits);
-            words.shift(SLLI, crossLow, source, power);
-            words.shift(SRLI, crossHigh, source, Long.SIZE - power);
-            words.xor(sumLow, sumLow, crossLow);
-            words.xor(sumHigh, sumHigh, crossHigh);
-        }
-    }
-
-    /** The lower word comes first, and strips the key of its lowest bits after their last use. */
-    private void productWord(RegisterOp op, R result) {
-        for (int comb = 0; comb < COMBS; comb++) {
-            for (int j = 0; j < COMBS; j++) {
-                Consumer<R> use = j == 0 ? term -> sum = term : term -> terms.absorb(sum, term);
-                terms.multiplyThen(op, combs.get(Math.floorMod(comb - j, COMBS)), keyCombs.get(j), use);
-                if (op == MUL && comb == COMBS - 1) {
-                    asm.emit(ANDI, keyCombs.get(j), keyCombs.get(j), -1 << COMBS);
-                }
-            }
-            Register mask = masks.get(comb);
-            boolean first = comb == 0;
-            terms.then(() -> clearCounts(result, mask, first));
-        }
-    }
-
-    /** Moves the comb that {@link #sum} holds into the result. */
-    private void clearCounts(R result, Register mask, boolean first) {
-        words.emit(AND, first ? result : sum, sum, mask);
-        if (first) {
-            terms.release(sum);
-        } else {
-            terms.absorb(result, sum);
-        }
-    }
-
-    private void storeCombs(Half half, Register word) {
-        for (int i = 0; i <= COMBS; i++) {
-            Register part = keyCombs.get(i % 2);
-            if (i < COMBS) {
-                asm.emit(AND, part, word, masks.get(i));
-            } else {
-                asm.emit(ANDI, part, word, (1 << COMBS) - 1);
-            }
-            asm.emit(SD, part, SP, slot(half, i));
-        }
+    private Term productWord(RegisterOp op, List<Term> combs, List<Term> key) {
+        return IntStream.range(0, COMBS).mapToObj(comb -> IntStream.range(0, COMBS)
+                .mapToObj(j -> combs.get(Math.floorMod(comb - j, COMBS)).apply(op, key.get(j))).reduce(Term::xor).orElseThrow()
+                .and(key.getFirst().formula().read(masks.get(comb)))).reduce(Term::xor).orElseThrow();
     }
 
     private static int slot(Half half, int index) {

@@ -2,23 +2,29 @@
 package org.rvcrypto.graal.kernel.poly1305;
 
 import static org.rvcrypto.graal.asm.Abi.*;
-import static org.rvcrypto.graal.asm.BranchOp.*;
-import static org.rvcrypto.graal.asm.ImmediateOp.*;
-import static org.rvcrypto.graal.asm.MemoryOp.*;
-import static org.rvcrypto.graal.asm.RegisterOp.*;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
+import org.rvcrypto.graal.asm.BranchOp;
+import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.asm.RegisterOp;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.MessageReader;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.kernel.formula.Formula;
+import org.rvcrypto.graal.kernel.formula.Pair;
+import org.rvcrypto.graal.kernel.formula.Term;
 
 /**
- * Poly1305 in base 2^64, and its steps for the vector kernel.
- * Extensions: none; shorter with fast misaligned loads. Contract: {@code Routine.POLY1305}. Clobbers: a0-a1, a3-a7, t0-t6, s1-s3.
+ * Poly1305 in base 2^64, and its steps for the vector kernel. Extensions: none; shorter with fast misaligned loads.
  *
  * <p>Let h = h0 + h1 2^64 + h2 2^128 and r = r0 + r1 2^64. Clamping leaves r0 and r1 below 2^60 and r1 a multiple of 4. As 2^130 = 5,
  * r1 2^128 = s1 = 5 r1 / 4, and h r = (h0 r0 + h1 s1) + (h0 r1 + h1 r0 + h2 s1) 2^64 + h2 r0 2^128.
@@ -36,20 +42,17 @@ public final class Poly1305Scalar {
     static final List<Register> LIMB_TEMPS = List.of(T1, T2, T3, T4, T5);
 
     private static final Register KEY = A3;
-    private static final Register R0 = A4;
-    private static final Register R1 = A5;
-    private static final Register R1_FOLDED = A3;
-    private static final Register H0 = A6;
-    private static final Register H1 = A7;
-    private static final Register H2 = T0;
-    private static final Register TEMP = T6;
+    /** r0, r1 and s1. */
+    private static final List<Register> R = List.of(A4, A5, KEY);
+    private static final List<Register> H = List.of(A6, A7, T0);
+    private static final List<Register> TEMPORARIES = List.of(T1, T2, T3, T4, T5, T6);
 
     private final RISCV64MacroAssembler asm;
     private final MessageReader reader;
 
     Poly1305Scalar(RISCV64MacroAssembler asm) {
         this.asm = asm;
-        this.reader = new MessageReader(asm, DATA, END, S1, S2, S3, TEMP);
+        this.reader = new MessageReader(asm, DATA, END, List.of(S1, S2, S3), TEMPORARIES);
     }
 
     public static Kernel kernel(String name, Extension... needs) {
@@ -63,166 +66,127 @@ public final class Poly1305Scalar {
 
     /** Turns the length into {@link #END}, and loads r. */
     void start() {
-        asm.emit(ADD, END, END, DATA);
-        loadLimbs(KEY);
-        join(R0, R1);
-        asm.emit(SRLI, R1_FOLDED, R1, 2);
-        asm.emit(ADD, R1_FOLDED, R1_FOLDED, R1);
+        asm.emit(RegisterOp.ADD, END, END, DATA);
+        compute(R, formula -> {
+            Pair r = join(loadLimbs(formula.take(KEY)));
+            return List.of(r.low(), r.high(), r.high().shiftRight(2).plus(r.high()));
+        });
     }
 
     void loadAccumulator() {
-        loadLimbs(ACCUMULATOR);
-        asm.emit(SRLI, H2, LIMB_TEMPS.getLast(), 128 - 4 * LIMB_BITS);
-        join(H0, H1);
+        compute(H, formula -> {
+            List<Term> limbs = loadLimbs(formula.read(ACCUMULATOR));
+            Term top = top(limbs);
+            Pair h = join(limbs);
+            return List.of(h.low(), h.high(), top);
+        });
     }
 
     /** Absorbs the blocks from {@link #DATA} to {@link #END}, and stores h. */
     void finish() {
         Label store = new Label();
         Label lastProduct = new Label();
-        asm.branch(BEQ, DATA, END, store);
+        asm.branch(BranchOp.BEQ, DATA, END, store);
         reader.read(() -> {
-            reader.take(T1, T2, MessageReader.BLOCK);
-            asm.emit(ADDI, H2, H2, 1);
-            add(T1, T2);
-            asm.branch(BEQ, DATA, END, lastProduct);
+            compute(H, formula -> plus(formula.take(H), reader.take(formula, 1).get(), h2 -> h2.plus(1)));
+            asm.branch(BranchOp.BEQ, DATA, END, lastProduct);
             Label loop = asm.here();
-            multiply(true);
-            asm.branch(BNE, DATA, END, loop);
+            compute(H, formula -> timesR(formula, reader.take(formula, 1)));
+            asm.branch(BranchOp.BNE, DATA, END, loop);
         });
         asm.bind(lastProduct);
-        multiply(false);
+        multiply();
         asm.bind(store);
-        split(LIMB_TEMPS);
-        for (int i = 0; i < LIMBS; i++) {
-            asm.emit(SD, LIMB_TEMPS.get(i), ACCUMULATOR, i * Long.BYTES);
-        }
+        compute(List.of(), formula -> {
+            List<Term> limbs = limbs(formula, formula.take(H));
+            IntStream.range(0, LIMBS).forEach(i -> formula.read(ACCUMULATOR).store(MemoryOp.SD, i * Long.BYTES, limbs.get(i)));
+            return List.of();
+        });
     }
 
     void setToKey() {
-        set(R0, R1);
+        compute(H, formula -> List.of(formula.read(R.get(0)), formula.read(R.get(1)), formula.read(ZERO)));
     }
 
     void setToZero() {
-        set(ZERO, ZERO);
+        compute(H, formula -> Collections.nCopies(H.size(), formula.read(ZERO)));
     }
 
     /** Adds the number in {@link #LIMB_TEMPS}, whose limbs 0 to 3 are below 2^26. */
     void addLimbs() {
-        asm.emit(SRLI, TEMP, LIMB_TEMPS.getLast(), 128 - 4 * LIMB_BITS);
-        asm.emit(ADD, H2, H2, TEMP);
-        join(T1, T2);
-        add(T1, T2);
+        compute(H, formula -> {
+            List<Term> limbs = formula.take(LIMB_TEMPS);
+            Term top = top(limbs);
+            List<Term> h = formula.take(H);
+            return plus(List.of(h.get(0), h.get(1), h.get(2).plus(top)), join(limbs), h2 -> h2);
+        });
     }
 
-    /** h = h r. If the next block is added in the same step, its carries join those of the product. */
-    void multiply(boolean addBlock) {
-        Register word0 = T1;
-        Register word1 = T2;
-        Register word2 = T3;
-        Register intoWord1 = T4;
-        Register part = T5;
-        asm.emit(MUL, word1, H0, R1);
-        asm.emit(MUL, intoWord1, H1, R0);
-        asm.emit(MULHU, word2, H0, R1);
-        asm.emit(MULHU, part, H1, R0);
-        asm.emit(MUL, TEMP, H2, R0);
-        asm.emit(ADD, word1, word1, intoWord1);
-        asm.emit(MUL, word0, H0, R0);
-        asm.emit(SLTU, intoWord1, word1, intoWord1);
-        asm.emit(MULHU, H0, H0, R0);
-        asm.emit(ADD, word2, word2, part);
-        asm.emit(MUL, part, H1, R1_FOLDED);
-        asm.emit(ADD, word2, word2, intoWord1);
-        asm.emit(MULHU, H1, H1, R1_FOLDED);
-        asm.emit(ADD, word2, word2, TEMP); // below (1 + 1 + 10) 2^60
-        asm.emit(MUL, TEMP, H2, R1_FOLDED);
-
-        // All but two bits of word 2 return to word 0, times 5.
-        Register wrapped = word2;
-        asm.emit(ANDI, H2, word2, 3);
-        asm.emit(SRLI, intoWord1, word2, 2);
-        asm.emit(ANDI, wrapped, word2, -4);
-        asm.emit(ADD, word0, word0, part);
-        asm.emit(ADD, wrapped, wrapped, intoWord1); // below 15 2^60
-        asm.emit(SLTU, part, word0, part);
-        asm.emit(ADD, intoWord1, H0, H1);
-        asm.emit(ADD, part, part, TEMP);
-        if (addBlock) {
-            reader.take(H0, H1, MessageReader.BLOCK);
-            asm.emit(ADD, word0, word0, wrapped);
-            asm.emit(ADD, intoWord1, intoWord1, part);
-            asm.emit(SLTU, wrapped, word0, wrapped);
-            asm.emit(ADDI, H2, H2, 1);
-            asm.emit(ADD, H0, H0, word0);
-            asm.emit(ADD, H1, H1, word1);
-            asm.emit(ADD, intoWord1, intoWord1, wrapped);
-            asm.emit(SLTU, wrapped, H0, word0);
-            asm.emit(SLTU, word1, H1, word1);
-        } else {
-            asm.emit(ADD, H0, word0, wrapped);
-            asm.emit(ADD, intoWord1, intoWord1, part);
-            asm.emit(SLTU, wrapped, H0, wrapped);
-        }
-        asm.emit(ADD, intoWord1, intoWord1, wrapped); // below (1 + 1.25 + 12.5) 2^60 + 3
-        if (addBlock) {
-            asm.emit(ADD, H2, H2, word1);
-        }
-        asm.emit(ADD, H1, addBlock ? H1 : word1, intoWord1);
-        asm.emit(SLTU, intoWord1, H1, intoWord1);
-        asm.emit(ADD, H2, H2, intoWord1);
+    /** h = h r */
+    void multiply() {
+        compute(H, formula -> timesR(formula, null));
     }
 
     /** Writes h in base 2^26. Limb 4 is below (h2 + 1) 2^24. */
     void split(List<Register> limbs) {
-        asm.emit(SRLI, limbs.get(1), H0, LIMB_BITS);
-        asm.emit(SRLI, limbs.get(2), H0, 2 * LIMB_BITS);
-        asm.emit(SLLI, limbs.get(0), H1, 64 - 2 * LIMB_BITS);
-        asm.emit(SRLI, limbs.get(3), H1, 3 * LIMB_BITS - 64);
-        asm.emit(SRLI, limbs.get(4), H1, 4 * LIMB_BITS - 64);
-        asm.emit(SLLI, TEMP, H2, 128 - 4 * LIMB_BITS);
-        asm.emit(OR, limbs.get(2), limbs.get(2), limbs.get(0));
-        asm.emit(OR, limbs.get(4), limbs.get(4), TEMP);
-        asm.li(TEMP, (1 << LIMB_BITS) - 1);
-        for (int i = 0; i < LIMBS - 1; i++) {
-            asm.emit(AND, limbs.get(i), i == 0 ? H0 : limbs.get(i), TEMP);
+        compute(limbs, formula -> limbs(formula, H.stream().map(formula::read).toList()));
+    }
+
+    /** If there is a next block, it is added in the same step, and its carries join those of the product. */
+    private static List<Term> timesR(Formula formula, Supplier<Pair> nextBlock) {
+        List<Term> h = formula.take(H);
+        Term r0 = formula.read(R.get(0));
+        Term r1 = formula.read(R.get(1));
+        Term s1 = formula.read(R.get(2));
+        Pair middle = Pair.product(h.get(0), r1).plus(Pair.product(h.get(1), r0));
+        Term word2 = middle.high().plus(h.get(2).times(r0)); // below (1 + 1 + 10) 2^60
+        Pair low = Pair.product(h.get(0), r0).plus(Pair.product(h.get(1), s1));
+        low = new Pair(low.low(), low.high().plus(h.get(2).times(s1)));
+        Pair upper = new Pair(middle.low(), word2.and(3));
+        if (nextBlock != null) {
+            Pair block = nextBlock.get();
+            low = low.plus(block.low());
+            upper = new Pair(upper.low(), upper.high().plus(1)).plus(block.high());
         }
+        // All but two bits of word 2 return to word 0, times 5: below 15 2^60.
+        low = low.plus(word2.and(-4).plus(word2.shiftRight(2)));
+        upper = upper.plus(low.high()); // which is below (1 + 1.25 + 12.5) 2^60 + 3
+        return List.of(low.low(), upper.low(), upper.high());
     }
 
-    private void set(Register low, Register high) {
-        asm.mv(H0, low);
-        asm.mv(H1, high);
-        asm.li(H2, 0);
+    /** The two carries out of word 1 exclude each other, so h2 grows by 1 at most. */
+    private static List<Term> plus(List<Term> h, Pair addend, UnaryOperator<Term> padding) {
+        Term sum = h.get(0).plus(addend.low());
+        Pair upper = new Pair(h.get(1), padding.apply(h.get(2))).plus(addend.high()).plus(sum.isBelow(addend.low()));
+        return List.of(sum, upper.low(), upper.high());
     }
 
-    private void loadLimbs(Register address) {
-        for (int i = 0; i < LIMBS; i++) {
-            asm.emit(LD, LIMB_TEMPS.get(i), address, i * Long.BYTES);
-        }
+    private static List<Term> limbs(Formula formula, List<Term> h) {
+        Term mask = formula.number((1 << LIMB_BITS) - 1);
+        return List.of(h.get(0).and(mask), h.get(0).shiftRight(LIMB_BITS).and(mask),
+                h.get(0).shiftRight(2 * LIMB_BITS).or(h.get(1).shiftLeft(64 - 2 * LIMB_BITS)).and(mask),
+                h.get(1).shiftRight(3 * LIMB_BITS - 64).and(mask), h.get(1).shiftRight(4 * LIMB_BITS - 64)
+                        .or(h.get(2).shiftLeft(128 - 4 * LIMB_BITS)));
     }
 
-    /** The low 128 bits of the number in {@link #LIMB_TEMPS}. */
-    private void join(Register low, Register high) {
-        asm.emit(SLLI, T2, T2, LIMB_BITS);
-        asm.emit(SLLI, TEMP, T3, 2 * LIMB_BITS);
-        asm.emit(SRLI, T3, T3, 64 - 2 * LIMB_BITS);
-        asm.emit(SLLI, T4, T4, 3 * LIMB_BITS - 64);
-        asm.emit(SLLI, T5, T5, 4 * LIMB_BITS - 64);
-        asm.emit(OR, T1, T1, T2);
-        asm.emit(OR, T3, T3, T4);
-        asm.emit(OR, low, T1, TEMP);
-        asm.emit(OR, high, T3, T5);
+    private static List<Term> loadLimbs(Term address) {
+        return IntStream.range(0, LIMBS).mapToObj(i -> address.load(MemoryOp.LD, i * Long.BYTES)).toList();
     }
 
-    /** Adds 128 bits and destroys them. The two carries out of word 1 exclude each other, so h2 grows by 1 at most. */
-    private void add(Register low, Register high) {
-        asm.emit(ADD, H0, H0, low);
-        asm.emit(ADD, H1, H1, high);
-        asm.emit(SLTU, low, H0, low);
-        asm.emit(SLTU, high, H1, high);
-        asm.emit(ADD, H1, H1, low);
-        asm.emit(ADD, H2, H2, high);
-        asm.emit(SLTU, low, H1, low);
-        asm.emit(ADD, H2, H2, low);
+    /** The low 128 bits. */
+    private static Pair join(List<Term> limbs) {
+        return new Pair(limbs.get(0).or(limbs.get(1).shiftLeft(LIMB_BITS)).or(limbs.get(2).shiftLeft(2 * LIMB_BITS)),
+                limbs.get(2).shiftRight(64 - 2 * LIMB_BITS).or(limbs.get(3).shiftLeft(3 * LIMB_BITS - 64))
+                        .or(limbs.get(4).shiftLeft(4 * LIMB_BITS - 64)));
+    }
+
+    private static Term top(List<Term> limbs) {
+        return limbs.getLast().shiftRight(128 - 4 * LIMB_BITS);
+    }
+
+    private void compute(List<Register> homes, Function<Formula, List<Term>> values) {
+        Formula formula = new Formula(asm, TEMPORARIES);
+        formula.set(homes, values.apply(formula));
+        formula.emit();
     }
 }

@@ -113,7 +113,7 @@ public final class Poly1305Vector {
         scalar.setToKey();
         asm.emit(ADDI, LANES_LEFT, LANES_LEFT, -1);
         Label loop = asm.here();
-        scalar.multiply(false);
+        scalar.multiply();
         nextLane(loop);
         scalar.split(POWER);
         for (int i = 1; i < LIMBS; i++) {
@@ -215,7 +215,7 @@ public final class Poly1305Vector {
             asm.emit(VSLIDEDOWN, limb(i), limb(i), 1);
         }
         scalar.addLimbs();
-        scalar.multiply(false);
+        scalar.multiply();
         nextLane(loop);
     }
 

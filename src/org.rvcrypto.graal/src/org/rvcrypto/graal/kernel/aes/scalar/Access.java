@@ -12,12 +12,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.kernel.formula.Formula;
+import org.rvcrypto.graal.kernel.formula.Pair;
+import org.rvcrypto.graal.kernel.formula.Registers;
+import org.rvcrypto.graal.kernel.formula.Term;
 
 /** Moves a {@link Block} to or from memory, in pieces as wide as the address is known to be aligned. Writes the scratch registers. */
 enum Access {
@@ -25,14 +30,10 @@ enum Access {
     /** Branches on the base modulo 4, and takes the widest pieces that then fit. Offsets must be multiples of 4. */
     ANY(4);
 
-    /** So many bytes of one half of the block. */
-    private record Piece(int half, int within, int size) {
-        int index() {
-            return 8 * half + within;
-        }
+    /** So many bytes of a half of the block, from this one on. */
+    private record Piece(int within, int size) {
     }
 
-    private static final int LANES = 4;
     private static final Map<Integer, MemoryOp> LOADS = Map.of(1, LBU, 2, LHU, 4, LWU, 8, LD);
     private static final Map<Integer, MemoryOp> STORES = Map.of(1, SB, 2, SH, 4, SW, 8, SD);
 
@@ -92,51 +93,37 @@ enum Access {
         asm.bind(joined);
     }
 
-    /** For a block that starts so many bytes past an aligned address. The halves take turns. */
+    /** For a block that starts so many bytes past an aligned address. */
     private List<Piece> pieces(int remainder) {
         List<Piece> pieces = new ArrayList<>();
         int within = 0;
         while (within < 8) {
             int size = Math.min(Integer.lowestOneBit(remainder + within | widest), Integer.highestOneBit(8 - within));
-            pieces.add(new Piece(0, within, size));
-            pieces.add(new Piece(1, within, size));
+            pieces.add(new Piece(within, size));
             within += size;
         }
         return pieces;
     }
 
     private static void read(RISCV64MacroAssembler asm, List<Piece> pieces, Block block, Register base, IntUnaryOperator offsets, boolean add) {
-        Strands strands = new Strands(asm);
-        for (int i = 0; i < pieces.size(); i++) {
-            Piece piece = pieces.get(i);
-            MemoryOp load = LOADS.get(piece.size());
-            Register half = block.half(piece.half());
-            Register lane = RegisterPool.SCRATCH.get(i % LANES);
-            int offset = offsets.applyAsInt(piece.index());
-            if (piece.within() > 0) {
-                strands.add().then(load, lane, base, offset).until(3).then(SLLI, lane, lane, 8 * piece.within()).then(XOR, half, half, lane);
-            } else if (add) {
-                strands.add().then(load, lane, base, offset).until(4).then(XOR, half, half, lane);
-            } else {
-                strands.add().then(load, half, base, offset);
-            }
+        Formula formula = new Formula(asm, Registers.SCRATCH);
+        Term address = formula.read(base);
+        Pair sum = add ? block.in(formula) : null;
+        for (Piece piece : pieces) {
+            IntFunction<Term> part = half -> address.load(LOADS.get(piece.size), offsets.applyAsInt(half + piece.within)).shiftLeft(8 * piece.within);
+            Pair parts = new Pair(part.apply(0), part.apply(Long.BYTES));
+            sum = sum == null ? parts : sum.xor(parts);
         }
-        strands.emit(LANES);
+        block.set(sum);
+        formula.emit();
     }
 
     private static void write(RISCV64MacroAssembler asm, List<Piece> pieces, Block block, Register base, int offset) {
-        Strands strands = new Strands(asm);
-        for (int i = 0; i < pieces.size(); i++) {
-            Piece piece = pieces.get(i);
-            MemoryOp store = STORES.get(piece.size());
-            Register half = block.half(piece.half());
-            Register lane = RegisterPool.SCRATCH.get(i % LANES);
-            if (piece.within() == 0) {
-                strands.add().until(2).then(store, half, base, offset + piece.index());
-            } else {
-                strands.add().then(SRLI, lane, half, 8 * piece.within()).until(2).then(store, lane, base, offset + piece.index());
-            }
+        Formula formula = new Formula(asm, Registers.SCRATCH);
+        for (Piece piece : pieces) {
+            formula.read(base).store(STORES.get(piece.size), offset + piece.within, formula.read(block.low()).shiftRight(8 * piece.within));
+            formula.read(base).store(STORES.get(piece.size), offset + 8 + piece.within, formula.read(block.high()).shiftRight(8 * piece.within));
         }
-        strands.emit(LANES);
+        formula.emit();
     }
 }

@@ -23,8 +23,8 @@ public final class AesBase {
 
     /** Best first. The last one runs anywhere. */
     public static List<Kernel> kernels(Routine routine) {
-        BlockCipher.Factory whenLong = ScalarModes.isParallel(routine) ? FixslicedCipher::ofFourBlocks
-                : (asm, registers, _) -> FixslicedCipher.ofChain(asm, registers);
+        Slicing slicing = ScalarModes.isParallel(routine) ? Slicing.PLANES : Slicing.NIBBLES;
+        BlockCipher.Factory whenLong = (asm, registers, encrypt) -> new FixslicedCipher(asm, registers, encrypt, slicing);
         Consumer<RISCV64MacroAssembler> body = asm -> new ScalarModes(asm, routine, SHORT_BYTES, RowCipher::new, whenLong).emit();
         return List.of(
                 new Kernel("bitsliced-zbb", Timing.CONSTANT, body, Extension.ZBA, Extension.ZBB),

@@ -3,9 +3,6 @@ package org.rvcrypto.graal.kernel.aes.scalar;
 
 /** Arithmetic modulo x^8 + x^4 + x^3 + x + 1. */
 final class AesField {
-    /** The constant term of the S-box's affine map. */
-    static final int AFFINE_CONSTANT = 0x63;
-
     private static final int MODULUS = 0x11b;
 
     private AesField() {

@@ -31,7 +31,7 @@ final class BatchLoop {
         reserved.addAll(mode.registers());
         this.asm = asm;
         this.mode = mode;
-        this.cipher = factory.create(asm, new RegisterPool(reserved), encrypt);
+        this.cipher = factory.create(asm, reserved, encrypt);
         this.batch = cipher.batch();
     }
 

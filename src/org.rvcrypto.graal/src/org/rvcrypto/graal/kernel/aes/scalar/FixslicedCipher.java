@@ -2,140 +2,132 @@
 package org.rvcrypto.graal.kernel.aes.scalar;
 
 import static org.rvcrypto.graal.asm.Abi.*;
-import static org.rvcrypto.graal.asm.BranchOp.*;
-import static org.rvcrypto.graal.asm.ImmediateOp.*;
-import static org.rvcrypto.graal.asm.MemoryOp.*;
-import static org.rvcrypto.graal.asm.RegisterOp.*;
+import static org.rvcrypto.graal.asm.MemoryOp.LD;
+import static org.rvcrypto.graal.asm.MemoryOp.SD;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
+import org.rvcrypto.graal.asm.BranchOp;
+import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.kernel.formula.Formula;
+import org.rvcrypto.graal.kernel.formula.Pair;
+import org.rvcrypto.graal.kernel.formula.Registers;
+import org.rvcrypto.graal.kernel.formula.Term;
 
 /**
- * AES on a {@link SlicedState}, with no branch or address that depends on it or on the key. The method is that of Adomnicai and
- * Peyrin, "Fixslicing AES-like ciphers" (TCHES 2021): ShiftRows is never done, and the mixing follows the drifting rows in a cycle of four
- * rounds. After 10 or 14 rounds two shifts are owed, which swap the odd rows between a block's halves; after 12, none.
+ * AES on a {@link Slicing}, with no branch or address that depends on the blocks or on the key. The method is that of Adomnicai and Peyrin,
+ * "Fixslicing AES-like ciphers" (TCHES 2021): ShiftRows is never done, and the mixing follows the drifting rows in a cycle of four rounds.
+ * After 10 or 14 rounds two shifts are owed, which swap the odd rows between a block's halves; after 12, none.
  */
 final class FixslicedCipher implements BlockCipher {
-    private static final Register ROUND_KEY = RegisterPool.KEY;
+    private static final Register KEY = Schedule.KEY;
 
     private final RISCV64MacroAssembler asm;
-    private final Schedule schedule;
-    private final SlicedState state;
-    private final Register spare;
+    private final boolean encrypt;
+    private final Slicing slicing;
+    private final List<Block> batch;
+    private final List<Register> words;
     private final FixslicedKeys keys;
     /** The frame above the keys. */
     private final int firstKey;
     private final int owedRows;
     private final ParkedRegisters parked;
 
-    private FixslicedCipher(RISCV64MacroAssembler asm, RegisterPool registers, boolean encrypt, SlicedState state) {
+    FixslicedCipher(RISCV64MacroAssembler asm, List<Register> ofTheMode, boolean encrypt, Slicing slicing) {
         this.asm = asm;
-        this.state = state;
-        schedule = new Schedule(asm, encrypt);
-        spare = registers.take();
-        List<Register> work = new ArrayList<>(state.batch().stream().flatMap(block -> Stream.of(block.low(), block.high())).toList());
-        work.addAll(registers.take(Math.max(0, FixslicedKeys.REGISTERS - work.size())));
-        keys = new FixslicedKeys(asm, schedule, work, state.hasPlanes());
+        this.encrypt = encrypt;
+        this.slicing = slicing;
+        batch = Block.from(BlockCipher.registersBeside(ofTheMode), slicing.blocks);
+        words = batch.stream().flatMap(block -> Stream.of(block.low(), block.high())).toList();
+        keys = new FixslicedKeys(asm, new Schedule(asm, encrypt), slicing, BlockCipher.registersBeside(ofTheMode));
         firstKey = keys.keyBytes() * (Schedule.MOST_ROUNDS + 1);
         owedRows = firstKey + Long.BYTES;
-        parked = new ParkedRegisters(asm, registers.reserved(), owedRows + Long.BYTES);
-    }
-
-    static BlockCipher ofFourBlocks(RISCV64MacroAssembler asm, RegisterPool registers, boolean encrypt) {
-        return new FixslicedCipher(asm, registers, encrypt, new FourBlocks(asm, registers, encrypt));
-    }
-
-    /** It only encrypts. */
-    static BlockCipher ofChain(RISCV64MacroAssembler asm, RegisterPool registers) {
-        return new FixslicedCipher(asm, registers, true, new ChainedBlock(asm, registers));
+        parked = new ParkedRegisters(asm, ofTheMode, owedRows + Long.BYTES);
     }
 
     @Override
     public List<Block> batch() {
-        return state.batch();
+        return batch;
     }
 
     @Override
     public void open() {
-        Register words = T0;
-        schedule.loadWordCount(words);
-        asm.emit(ADDI, SP, SP, -parked.frameBytes());
-        asm.emit(SLLI, spare, words, Integer.numberOfTrailingZeros(keys.keyBytes() / 4));
-        asm.emit(ADD, spare, spare, SP);
-        asm.emit(ADDI, spare, spare, -keys.keyBytes());
-        asm.emit(SD, spare, SP, firstKey);
+        asm.add(SP, SP, -parked.frameBytes());
+        Formula formula = new Formula(asm, Registers.SCRATCH);
+        Term frame = formula.read(SP);
+        Term count = formula.read(KEY).load(MemoryOp.LW, -Integer.BYTES);
+        Term first = count.shiftLeft(Integer.numberOfTrailingZeros(keys.keyBytes() / 4)).plus(frame).plus(-keys.keyBytes());
+        frame.store(SD, firstKey, first);
         // Bit 3 is set in 44 and 60, and clear in 52.
-        asm.emit(SLLI, words, words, 60);
-        asm.emit(SRAI, words, words, 63);
-        asm.load(LD, T1, asm.constant(~BitPlanes.stripes(8)));
-        asm.emit(AND, T1, T1, words);
-        asm.emit(SD, T1, SP, owedRows);
-        keys.convert(spare);
+        frame.store(SD, owedRows, count.shiftLeft(60).shiftSigned(63).and(~Pair.stripes(8)));
+        formula.set(keys.target(), first);
+        formula.emit();
+        keys.convert();
     }
 
     @Override
     public void apply() {
         parked.park();
-        asm.emit(LD, ROUND_KEY, SP, firstKey);
-        state.enter();
-        rounds();
-        state.leave();
+        asm.emit(LD, KEY, SP, firstKey);
+        step(halves -> plusKey(slicing.slice(halves), 0));
+        Label entry = new Label();
+        Label last = new Label();
+        asm.jmp(entry);
+        Label nextCycle = asm.here();
+        round(0);
+        asm.bind(entry);
+        round(1);
+        asm.branch(BranchOp.BEQ, KEY, SP, last);
+        round(2);
+        round(3);
+        asm.branch(BranchOp.BNE, KEY, SP, nextCycle);
+        asm.bind(last);
+        step(state -> shiftOwedRows(slicing.unslice(plusKey(slicing.substitute(state, encrypt), 0))));
         parked.fetch();
-        shiftOwedRows();
     }
 
     @Override
     public void close() {
-        asm.emit(LD, spare, SP, firstKey);
+        asm.emit(LD, KEY, SP, firstKey);
         parked.wipe();
-        keys.wipe(spare);
-        asm.emit(ADDI, SP, SP, parked.frameBytes());
+        keys.wipe(KEY);
+        asm.add(SP, SP, parked.frameBytes());
     }
 
-    /** Up to the S-box of the last round, which is an even one. */
-    private void rounds() {
-        Label entry = new Label();
-        Label done = new Label();
-        asm.jmp(entry);
-        Label nextCycle = asm.here();
-        mixAndAddKey(0);
-        asm.bind(entry);
-        substitute();
-        mixAndAddKey(1);
-        substitute();
-        asm.branch(BEQ, ROUND_KEY, SP, done);
-        mixAndAddKey(2);
-        substitute();
-        mixAndAddKey(3);
-        substitute();
-        asm.branch(BNE, ROUND_KEY, SP, nextCycle);
-        asm.bind(done);
-    }
-
-    private void substitute() {
-        asm.emit(ADDI, ROUND_KEY, ROUND_KEY, -keys.keyBytes());
-        state.substitute();
-    }
-
-    private void mixAndAddKey(int round) {
-        state.mixAndAddKey(FixslicedKeys.drift(round, schedule.encrypt()));
-    }
-
-    private void shiftOwedRows() {
-        List<Block> batch = state.batch();
-        asm.emit(LD, spare, SP, owedRows);
-        Strands strands = new Strands(asm);
-        for (int i = 0; i < batch.size(); i++) {
-            Register low = batch.get(i).low();
-            Register high = batch.get(i).high();
-            Register difference = RegisterPool.SCRATCH.get(i);
-            Strands.Strand strand = strands.add().then(XOR, difference, low, high).then(AND, difference, difference, spare);
-            strand.then(XOR, low, low, difference).then(XOR, high, high, difference);
+    /** The key pointer goes from the key of one even round to that of the next. The last of those is at sp. */
+    private void round(int phase) {
+        if (phase % 2 == 1) {
+            asm.add(KEY, KEY, -2 * keys.keyBytes());
         }
-        strands.emit(batch.size());
+        step(state -> plusKey(slicing.mix(slicing.substitute(state, encrypt), FixslicedKeys.drift(phase, encrypt), encrypt),
+                phase % 2 * keys.keyBytes()));
+    }
+
+    private List<Term> plusKey(List<Term> state, int offset) {
+        Term key = state.getFirst().formula().read(KEY);
+        return IntStream.range(0, state.size()).mapToObj(i -> state.get(i).xor(key.load(LD, offset + i * Long.BYTES))).toList();
+    }
+
+    private List<Term> shiftOwedRows(List<Term> halves) {
+        Term owed = halves.getFirst().formula().read(SP).load(LD, owedRows);
+        List<Term> shifted = new ArrayList<>();
+        for (int i = 0; i < halves.size(); i += 2) {
+            Term difference = halves.get(i).xor(halves.get(i + 1)).and(owed);
+            shifted.addAll(List.of(halves.get(i).xor(difference), halves.get(i + 1).xor(difference)));
+        }
+        return shifted;
+    }
+
+    private void step(UnaryOperator<List<Term>> change) {
+        Formula formula = new Formula(asm);
+        formula.read(KEY);
+        formula.set(words, change.apply(formula.take(words)));
+        formula.emit();
     }
 }

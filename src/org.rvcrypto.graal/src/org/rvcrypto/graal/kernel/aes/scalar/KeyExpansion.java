@@ -24,8 +24,8 @@ import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
-import org.rvcrypto.graal.kernel.WordOps;
 import org.rvcrypto.graal.kernel.formula.Formula;
+import org.rvcrypto.graal.kernel.formula.Registers;
 import org.rvcrypto.graal.kernel.formula.Term;
 
 /**
@@ -91,22 +91,23 @@ public final class KeyExpansion {
 
     /** Every schedule ends four words into a group, and the cursor then points at those. */
     private void expand(int keyWords, Label expanded) {
-        WordOps words = new WordOps(asm, Integer.SIZE);
-        for (int i = 0; i < keyWords; i++) {
-            words.loadBigEndian(T0, KEY, i, T1);
-            words.store(T0, CURSOR, i);
+        Formula copy = new Formula(asm, Registers.SCRATCH);
+        Term key = copy.take(KEY);
+        for (int at = 0; at < 4 * keyWords; at += Integer.BYTES) {
+            Term word = key.loadBigEndian(Integer.SIZE, at);
+            copy.read(CURSOR).store(SW, at, word);
+            copy.set(WORD, word);
         }
-        asm.mv(WORD, T0);
+        copy.emit();
         Label nextGroup = asm.here();
         asm.emit(ADDI, CURSOR, CURSOR, 4 * keyWords);
         steps.substitute(WORD, CURSOR);
-        words.rotateLeft(WORD, WORD, Byte.SIZE, T0);
-        Formula formula = formula();
+        Formula formula = new Formula(asm);
         Term frame = formula.read(SP);
-        Term place = formula.load(LD, frame, NEXT_CONSTANT);
-        Term constant = formula.load(LW, place, 0);
-        chain(formula, formula.xor(formula.take(WORD), constant), 0, 4, keyWords);
-        formula.store(SD, formula.apply(ADDI, place, Integer.BYTES), frame, NEXT_CONSTANT);
+        Term place = frame.load(LD, NEXT_CONSTANT);
+        Term constant = place.lookUp(LW, 0);
+        chain(formula, formula.take(WORD).rotateLeft(Integer.SIZE, Byte.SIZE).xor(constant), 0, 4, keyWords);
+        frame.store(SD, NEXT_CONSTANT, place.plus(Integer.BYTES));
         formula.set(T0, constant);
         formula.emit();
         asm.li(T1, ROUND_CONSTANTS[(4 * (keyWords + 7) - 4) / keyWords - 1]);
@@ -114,7 +115,7 @@ public final class KeyExpansion {
         if (keyWords == 8) {
             steps.substitute(WORD, CURSOR);
         }
-        Formula rest = formula();
+        Formula rest = new Formula(asm);
         chain(rest, rest.take(WORD), 4, keyWords, keyWords);
         rest.emit();
         asm.jmp(nextGroup);
@@ -124,10 +125,9 @@ public final class KeyExpansion {
     private static void chain(Formula formula, Term previous, int from, int to, int keyWords) {
         Term cursor = formula.read(CURSOR);
         Term word = previous;
-        List<Term> behind = IntStream.range(from, to).mapToObj(i -> formula.load(LW, cursor, 4 * (i - keyWords))).toList();
         for (int i = from; i < to; i++) {
-            word = formula.xor(word, behind.get(i - from));
-            formula.store(SW, word, cursor, 4 * i);
+            word = word.xor(cursor.load(LW, 4 * (i - keyWords)));
+            cursor.store(SW, 4 * i, word);
         }
         formula.set(WORD, word);
     }
@@ -137,11 +137,11 @@ public final class KeyExpansion {
         Register first = A1;
         asm.emit(LD, first, SP, FORWARD);
         asm.emit(LD, TARGET, SP, INVERSE);
-        Formula formula = formula();
+        Formula formula = new Formula(asm);
         List<Term> sources = List.of(formula.read(first), formula.read(CURSOR));
         Term target = formula.read(TARGET);
-        List<Term> outer = IntStream.range(0, 8).mapToObj(i -> formula.load(LW, sources.get(i / 4), 4 * (i % 4))).toList();
-        IntStream.range(0, 8).forEach(i -> formula.store(SW, outer.get(i), target, 4 * i));
+        List<Term> outer = IntStream.range(0, 8).mapToObj(i -> sources.get(i / 4).load(LW, 4 * (i % 4))).toList();
+        IntStream.range(0, 8).forEach(i -> target.store(SW, 4 * i, outer.get(i)));
         formula.emit();
         asm.emit(ADDI, TARGET, TARGET, 32);
         asm.emit(ADDI, CURSOR, CURSOR, -16);
@@ -150,9 +150,5 @@ public final class KeyExpansion {
         asm.emit(ADDI, CURSOR, CURSOR, -16);
         asm.emit(ADDI, TARGET, TARGET, 16);
         asm.branch(BranchOp.BNE, CURSOR, first, nextKey);
-    }
-
-    private Formula formula() {
-        return new Formula(asm, Kernel.USABLE);
     }
 }

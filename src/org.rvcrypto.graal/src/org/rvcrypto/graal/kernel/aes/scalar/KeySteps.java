@@ -7,7 +7,7 @@ import static org.rvcrypto.graal.asm.VectorRegister.V1;
 import static org.rvcrypto.graal.asm.VectorRegister.V2;
 
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jdk.vm.ci.code.Register;
@@ -19,7 +19,6 @@ import org.rvcrypto.graal.asm.Sew;
 import org.rvcrypto.graal.asm.UnaryOp;
 import org.rvcrypto.graal.asm.VectorType;
 import org.rvcrypto.graal.asm.VectorUnaryOp;
-import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.aes.SboxCircuit;
 import org.rvcrypto.graal.kernel.formula.Formula;
 import org.rvcrypto.graal.kernel.formula.Term;
@@ -36,13 +35,13 @@ interface KeySteps {
     void unmix(Register source, Register target, Register kept);
 
     /** For the tiers that take two columns at once, the first in the upper half. */
-    private static void unmixPairs(RISCV64MacroAssembler asm, List<Register> addresses, BiFunction<Formula, Term, Term> unmix) {
-        Formula formula = new Formula(asm, Kernel.USABLE);
+    private static void unmixPairs(RISCV64MacroAssembler asm, List<Register> addresses, UnaryOperator<Term> unmix) {
+        Formula formula = new Formula(asm);
         List<Term> at = addresses.stream().map(formula::read).toList();
-        List<Term> pairs = Stream.of(0, 8).map(offset -> unmix.apply(formula,
-                formula.shiftAndAdd(formula.load(LWU, at.get(0), offset), 32, formula.load(LWU, at.get(0), offset + 4)))).toList();
+        List<Term> pairs = Stream.of(0, 8).map(offset -> unmix.apply(at.get(0).load(LWU, offset).shiftAndAdd(32, at.get(0).load(LWU, offset + 4))))
+                .toList();
         for (int column = 0; column < 4; column++) {
-            formula.store(SW, formula.shiftRight(pairs.get(column / 2), column % 2 == 0 ? 32 : 0), at.get(1), 4 * column);
+            at.get(1).store(SW, 4 * column, pairs.get(column / 2).shiftRight(column % 2 == 0 ? 32 : 0));
         }
         formula.emit();
     }
@@ -51,25 +50,23 @@ interface KeySteps {
         /** Shifted copies of the word serve as planes: only the lowest bit of each byte counts. */
         @Override
         public void substitute(Register word, Register kept) {
-            Formula formula = new Formula(asm, Kernel.USABLE);
+            Formula formula = new Formula(asm);
             formula.read(kept);
-            Term bytes = formula.take(word);
-            List<Term> planes = SboxCircuit.apply(formula, true, IntStream.range(0, 8).mapToObj(bit -> formula.shiftRight(bytes, bit)).toList());
-            Term sum = planes.reversed().stream().map(plane -> formula.and(plane, ByteLanes.EVERY_BYTE))
-                    .reduce((upper, bit) -> formula.shiftAndAdd(upper, 1, bit)).orElseThrow();
-            formula.set(word, formula.xor(sum, formula.constant(AesField.AFFINE_CONSTANT * ByteLanes.EVERY_BYTE)));
+            List<Term> planes = SboxCircuit.apply(true, IntStream.range(0, 8).mapToObj(formula.take(word)::shiftRight).toList());
+            Term sum = planes.reversed().stream().map(plane -> plane.and(ByteLanes.EVERY_BYTE)).reduce((upper, bit) -> upper.shiftAndAdd(1, bit))
+                    .orElseThrow();
+            formula.set(word, sum.xor(formula.constant(ByteLanes.AFFINE_CONSTANTS)));
             formula.emit();
         }
 
-        /** By the formula of {@link FixslicedMixing}. */
+        /** By the formula of {@link Slicing}. */
         @Override
         public void unmix(Register source, Register target, Register kept) {
-            unmixPairs(asm, List.of(source, target, kept), (formula, a) -> {
-                ByteLanes lanes = new ByteLanes(formula);
-                Term c = formula.xor(a, lanes.rotateFields(a, 32, 8));
-                Term u = formula.xor(a, lanes.twice(c));
-                Term d = formula.xor(c, lanes.fourTimes(u));
-                return formula.xor(u, d, lanes.rotateFields(d, 32, 16));
+            unmixPairs(asm, List.of(source, target, kept), a -> {
+                Term c = a.xor(ByteLanes.rotateFields(a, 32, 8));
+                Term u = a.xor(ByteLanes.twice(c));
+                Term d = c.xor(ByteLanes.fourTimes(u));
+                return u.xor(d).xor(ByteLanes.rotateFields(d, 32, 16));
             });
         }
     }
@@ -86,8 +83,7 @@ interface KeySteps {
 
         @Override
         public void unmix(Register source, Register target, Register kept) {
-            unmixPairs(asm, List.of(source, target, kept),
-                    (formula, pair) -> formula.apply(UnaryOp.REV8, formula.apply(UnaryOp.AES64IM, formula.apply(UnaryOp.REV8, pair))));
+            unmixPairs(asm, List.of(source, target, kept), pair -> pair.apply(UnaryOp.REV8).apply(UnaryOp.AES64IM).apply(UnaryOp.REV8));
         }
     }
 

@@ -15,8 +15,8 @@ import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.BranchOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
-import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.formula.Formula;
+import org.rvcrypto.graal.kernel.formula.Pair;
 import org.rvcrypto.graal.kernel.formula.Term;
 
 /**
@@ -29,18 +29,18 @@ final class RowCipher implements BlockCipher {
     private static final int SCHEDULE = 0;
     private static final int LOOP_END = 8;
     private static final int PARKED = 16;
-    private static final Register KEY = RegisterPool.KEY;
+    private static final Register KEY = Schedule.KEY;
 
     private final RISCV64MacroAssembler asm;
     private final Schedule schedule;
     private final ParkedRegisters parked;
     private final Block state;
 
-    RowCipher(RISCV64MacroAssembler asm, RegisterPool registers, boolean encrypt) {
+    RowCipher(RISCV64MacroAssembler asm, List<Register> ofTheMode, boolean encrypt) {
         this.asm = asm;
         schedule = new Schedule(asm, encrypt);
-        parked = new ParkedRegisters(asm, registers.reserved(), PARKED);
-        state = registers.takeBlock();
+        parked = new ParkedRegisters(asm, ofTheMode, PARKED);
+        state = Block.from(BlockCipher.registersBeside(ofTheMode));
     }
 
     @Override
@@ -61,23 +61,21 @@ final class RowCipher implements BlockCipher {
     @Override
     public void apply() {
         parked.park();
-        step((formula, block) -> toNibbles(swapRows(block.exchange(32).exchange(16)).plus(roundKey(formula, formula.read(KEY), schedule.first()))));
+        step((formula, block) -> toNibbles(swapRows(block.exchange(32).exchange(16)).xor(roundKey(formula.read(KEY), schedule.first()))));
         Label nextRound = asm.here();
         step((formula, nibbles) -> {
             Term key = formula.take(KEY);
-            Halves mixed = mix(shiftedRows(substitute(nibbles)), formula);
-            Halves sum = mixed.plus(roundKey(formula, key, schedule.first() + 16));
-            formula.set(KEY, formula.apply(ADDI, key, 16));
-            formula.set(T0, formula.load(LD, formula.read(SP), LOOP_END));
+            Pair sum = mix(shiftedRows(substitute(nibbles))).xor(roundKey(key, schedule.first() + 16));
+            formula.set(List.of(KEY, T0), List.of(key.plus(16), formula.read(SP).load(LD, LOOP_END)));
             return toNibbles(sum);
         });
         asm.branch(BranchOp.BNE, KEY, T0, nextRound);
         step((formula, nibbles) -> {
             Term key = formula.take(KEY);
-            Halves shifted = join(formula, shiftedRows(substitute(nibbles)));
-            Term start = formula.load(LD, formula.read(SP), SCHEDULE);
+            Pair shifted = join(shiftedRows(substitute(nibbles)));
+            Term start = formula.read(SP).load(LD, SCHEDULE);
             formula.set(KEY, start);
-            return swapRows(shifted.plus(schedule.encrypt() ? roundKey(formula, key, 16) : roundKey(formula, start, 0))).exchange(16).exchange(32);
+            return swapRows(shifted.xor(schedule.encrypt() ? roundKey(key, 16) : roundKey(start, 0))).exchange(16).exchange(32);
         });
         parked.fetch();
     }
@@ -88,65 +86,60 @@ final class RowCipher implements BlockCipher {
         asm.emit(ADDI, SP, SP, parked.frameBytes());
     }
 
-    private void step(BiFunction<Formula, Halves, Halves> change) {
-        Formula formula = new Formula(asm, Kernel.USABLE);
-        change.apply(formula, Halves.take(formula, state)).putInto(state);
+    private void step(BiFunction<Formula, Pair, Pair> change) {
+        Formula formula = new Formula(asm);
+        state.set(change.apply(formula, state.in(formula)));
         formula.emit();
     }
 
     /** Between this cipher's order of the rows and that of memory, which is the reverse. */
-    private static Halves swapRows(Halves rows) {
-        ByteLanes lanes = new ByteLanes(rows.formula());
-        return new Halves(rows.formula(), rows.high(), rows.low()).map(half -> lanes.rotateFields(half, 16, 8));
+    private static Pair swapRows(Pair rows) {
+        return rows.swapped().map(half -> ByteLanes.rotateFields(half, 16, 8));
     }
 
-    private static Halves roundKey(Formula formula, Term key, int offset) {
-        List<Term> columns = IntStream.range(0, 4).mapToObj(column -> formula.load(LWU, key, offset + 4 * column)).toList();
-        return new Halves(formula, formula.shiftAndAdd(columns.get(2), 32, columns.get(0)), formula.shiftAndAdd(columns.get(3), 32, columns.get(1)))
-                .exchange(16);
+    private static Pair roundKey(Term key, int offset) {
+        List<Term> columns = IntStream.range(0, 4).mapToObj(column -> key.load(LWU, offset + 4 * column)).toList();
+        return new Pair(columns.get(2).shiftAndAdd(32, columns.get(0)), columns.get(3).shiftAndAdd(32, columns.get(1))).exchange(16);
     }
 
-    private Halves toNibbles(Halves rows) {
+    private Pair toNibbles(Pair rows) {
         return (schedule.encrypt() ? rows : plusAffineConstant(rows)).exchange(4);
     }
 
-    private Halves substitute(Halves nibbles) {
-        Halves rows = nibbles.substituteNibbles(schedule.encrypt()).exchange(4);
+    private Pair substitute(Pair nibbles) {
+        Pair rows = ByteLanes.substituteNibbles(nibbles, schedule.encrypt()).exchange(4);
         return schedule.encrypt() ? plusAffineConstant(rows) : rows;
     }
 
-    private static Halves plusAffineConstant(Halves rows) {
-        Term constant = rows.formula().constant(AesField.AFFINE_CONSTANT * ByteLanes.EVERY_BYTE);
-        return rows.plus(new Halves(rows.formula(), constant, constant));
+    private static Pair plusAffineConstant(Pair rows) {
+        return rows.map(half -> half.xor(half.formula().constant(ByteLanes.AFFINE_CONSTANTS)));
     }
 
     /** Each row alone in its bytes, after ShiftRows or its inverse. */
-    private List<Term> shiftedRows(Halves rows) {
-        Formula formula = rows.formula();
-        Halves odd = rows.map(half -> formula.and(half, BitPlanes.stripes(8)));
-        Halves even = rows.plus(odd);
+    private List<Term> shiftedRows(Pair rows) {
+        Pair odd = rows.map(half -> half.and(Pair.stripes(8)));
+        Pair even = rows.xor(odd);
         List<Term> apart = List.of(even.high(), odd.high(), even.low(), odd.low());
-        return IntStream.range(0, 4).mapToObj(row -> formula.rotateRight(apart.get(row), (schedule.encrypt() ? 16 : -16) * row)).toList();
+        return IntStream.range(0, 4).mapToObj(row -> apart.get(row).rotateRight(Long.SIZE, (schedule.encrypt() ? 16 : -16) * row)).toList();
     }
 
-    private static Halves join(Formula formula, List<Term> rows) {
-        return new Halves(formula, formula.or(rows.get(2), rows.get(3)), formula.or(rows.get(0), rows.get(1)));
+    private static Pair join(List<Term> rows) {
+        return new Pair(rows.get(2).or(rows.get(3)), rows.get(0).or(rows.get(1)));
     }
 
     /**
      * Let R fetch the byte below, so that R^2 swaps the halves, and let c = a + Ra. MixColumns(a) is m = Ra + 2c + R^2 c, and its inverse is
      * m + 4 (m + R^2 m).
      */
-    private Halves mix(List<Term> rows, Formula formula) {
-        ByteLanes lanes = new ByteLanes(formula);
-        Halves below = join(formula, IntStream.range(0, 4)
-                .mapToObj(row -> row % 2 == 0 ? formula.shiftLeft(rows.get(row + 1), 8) : formula.shiftRight(rows.get((row + 1) % 4), 8)).toList());
-        Halves sums = join(formula, rows).plus(below);
-        Halves mixed = below.plus(new Halves(formula, sums.high(), sums.low())).plus(sums.map(lanes::twice));
+    private Pair mix(List<Term> rows) {
+        Pair below = join(IntStream.range(0, 4).mapToObj(row -> row % 2 == 0 ? rows.get(row + 1).shiftLeft(8) : rows.get((row + 1) % 4).shiftRight(8))
+                .toList());
+        Pair c = join(rows).xor(below);
+        Pair mixed = below.xor(c.swapped()).xor(c.map(ByteLanes::twice));
         if (schedule.encrypt()) {
             return mixed;
         }
-        Term correction = lanes.fourTimes(formula.xor(mixed.low(), mixed.high()));
-        return mixed.plus(new Halves(formula, correction, correction));
+        Term correction = ByteLanes.fourTimes(mixed.low().xor(mixed.high()));
+        return mixed.map(correction::xor);
     }
 }

@@ -62,7 +62,7 @@ final class ScalarModes {
     }
 
     private void oneBlock() {
-        BlockCipher cipher = whenShort.create(asm, new RegisterPool(List.of(Mode.IN, Mode.OUT)), encrypt);
+        BlockCipher cipher = whenShort.create(asm, List.of(Mode.IN, Mode.OUT), encrypt);
         Block block = cipher.batch().getFirst();
         cipher.open();
         byAlignment(Mode.IN, access -> access.load(asm, block, Mode.IN, 0));

@@ -7,23 +7,26 @@ import static org.rvcrypto.graal.asm.RegisterOp.*;
 import static org.rvcrypto.graal.asm.UnaryOp.*;
 
 import jdk.vm.ci.code.Register;
+import org.rvcrypto.graal.asm.Abi;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.isa.Extension;
 
 /** Finds round keys in the JDK's schedule. They are numbered in the order of their use, from 0 to the number of rounds. */
 record Schedule(RISCV64MacroAssembler asm, boolean encrypt) {
     static final int MOST_ROUNDS = 14;
+    /** The schedule's address in every routine. The register belongs to the cipher. */
+    static final Register KEY = Abi.A2;
 
     void loadWordCount(Register words) {
-        asm.emit(LW, words, RegisterPool.KEY, -4);
+        asm.emit(LW, words, KEY, -4);
     }
 
     void findEnd(Register end, Register words) {
         if (asm.has(Extension.ZBA)) {
-            asm.emit(SH2ADD, end, words, RegisterPool.KEY);
+            asm.emit(SH2ADD, end, words, KEY);
         } else {
             asm.emit(SLLI, end, words, 2);
-            asm.emit(ADD, end, end, RegisterPool.KEY);
+            asm.emit(ADD, end, end, KEY);
         }
     }
 
@@ -38,12 +41,12 @@ record Schedule(RISCV64MacroAssembler asm, boolean encrypt) {
     }
 
     void loadFirst(Block key) {
-        load(key, RegisterPool.KEY, first());
+        load(key, KEY, first());
     }
 
     void loadFromEnd(Block key, Register end, int following) {
         if (!encrypt && following == 0) {
-            load(key, RegisterPool.KEY, 0);
+            load(key, KEY, 0);
         } else {
             load(key, end, fromEnd(following));
         }

@@ -12,6 +12,7 @@ import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.RegisterOp;
+import org.rvcrypto.graal.kernel.formula.Registers;
 
 /**
  * The rounds of Zkne or Zknd, unrolled. They are counted from the end, so a shorter key jumps over the first two or four.
@@ -34,15 +35,16 @@ final class ZknCipher implements BlockCipher {
     /** The keys of the lowest slots. */
     private final List<Block> resident;
 
-    ZknCipher(RISCV64MacroAssembler asm, RegisterPool registers, boolean encrypt, int blocks, boolean prepared) {
+    ZknCipher(RISCV64MacroAssembler asm, List<Register> ofTheMode, boolean encrypt, int blocks, boolean prepared) {
+        Registers registers = BlockCipher.registersBeside(ofTheMode);
         this.asm = asm;
         this.schedule = new Schedule(asm, encrypt);
         this.prepared = prepared;
-        batch = registers.takeBlocks(blocks);
-        key = registers.takeBlock();
+        batch = Block.from(registers, blocks);
+        key = Block.from(registers);
         extraWords = registers.take();
         end = prepared ? batch.getFirst().low() : registers.take();
-        resident = registers.takeBlocks(prepared ? registers.remaining() / 2 : 0);
+        resident = Block.from(registers, prepared ? registers.remaining() / 2 : 0);
     }
 
     @Override
@@ -109,13 +111,13 @@ final class ZknCipher implements BlockCipher {
             RegisterOp last = schedule.encrypt() ? AES64ES : AES64DS;
             for (int i = 0; i < batch.size(); i++) {
                 Block block = batch.get(i);
-                asm.emit(slot == 0 ? last : middle, RegisterPool.SCRATCH.get(i), block.low(), block.high());
+                asm.emit(slot == 0 ? last : middle, Registers.SCRATCH.get(i), block.low(), block.high());
                 asm.emit(slot == 0 ? last : middle, block.high(), block.high(), block.low());
             }
         }
         for (int i = 0; i < batch.size(); i++) {
             Block block = batch.get(i);
-            asm.emit(XOR, block.low(), slot == FIRST ? block.low() : RegisterPool.SCRATCH.get(i), roundKey.low());
+            asm.emit(XOR, block.low(), slot == FIRST ? block.low() : Registers.SCRATCH.get(i), roundKey.low());
             asm.emit(XOR, block.high(), block.high(), roundKey.high());
         }
     }
