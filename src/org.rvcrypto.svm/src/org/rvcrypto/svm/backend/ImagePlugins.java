@@ -4,8 +4,10 @@ package org.rvcrypto.svm.backend;
 import com.oracle.svm.core.Uninterruptible;
 import com.oracle.svm.core.graal.word.DynamicHubAccess;
 import com.oracle.svm.util.ReflectionUtil;
+import java.lang.ref.Reference;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.stream.Stream;
 import jdk.graal.compiler.core.common.memory.BarrierType;
 import jdk.graal.compiler.core.common.memory.MemoryOrderMode;
 import jdk.graal.compiler.core.common.type.IntegerStamp;
@@ -22,6 +24,7 @@ import jdk.graal.compiler.nodes.graphbuilderconf.InlineInvokePlugin;
 import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugin;
 import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugins;
 import jdk.graal.compiler.nodes.graphbuilderconf.NodePlugin;
+import jdk.graal.compiler.nodes.java.LoadFieldNode;
 import jdk.graal.compiler.nodes.memory.ReadNode;
 import jdk.graal.compiler.nodes.memory.address.AddressNode;
 import jdk.graal.compiler.nodes.memory.address.IndexAddressNode;
@@ -30,7 +33,9 @@ import jdk.graal.compiler.options.OptionValues;
 import jdk.graal.compiler.phases.common.inlining.info.InlineInfo;
 import jdk.graal.compiler.replacements.StringUTF16Snippets;
 import jdk.vm.ci.meta.JavaKind;
+import jdk.vm.ci.meta.ResolvedJavaField;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
+import jdk.vm.ci.meta.ResolvedJavaType;
 import org.graalvm.word.LocationIdentity;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.nodes.KernelNode;
@@ -90,8 +95,8 @@ public final class ImagePlugins {
         all.prependNodePlugin(new NodePlugin() {
             @Override
             public boolean handleInvoke(GraphBuilderContext builder, ResolvedJavaMethod callee, ValueNode[] arguments) {
-                return callee.getName().equals("readShort") && callee.getDeclaringClass().toClassName().equals(DynamicHubAccess.class.getName())
-                        && readTypeId(builder, arguments);
+                return is(callee, DynamicHubAccess.class, "readShort") && readTypeId(builder, arguments)
+                        || is(callee, Reference.class, "get0") && readReferent(builder, callee.getDeclaringClass(), arguments[0]);
             }
         });
         all.appendInlineInvokePlugin(new InlineInvokePlugin() {
@@ -117,6 +122,18 @@ public final class ImagePlugins {
         ValueNode id = builder.add(new ReadNode(address, location, IntegerStamp.create(Short.SIZE), BarrierType.NONE, MemoryOrderMode.PLAIN));
         builder.addPush(JavaKind.Short, SignExtendNode.create(id, Integer.SIZE, NodeView.DEFAULT));
         return true;
+    }
+
+    /** Later updates of JDK 25, Debian's among them, read it through a native method that the builder does not know. */
+    private static boolean readReferent(GraphBuilderContext builder, ResolvedJavaType type, ValueNode reference) {
+        ResolvedJavaField referent = Stream.of(type.getInstanceFields(false)).filter(field -> field.getName().equals("referent")).findFirst()
+                .orElseThrow();
+        builder.addPush(JavaKind.Object, LoadFieldNode.create(builder.getAssumptions(), builder.nullCheckedValue(reference), referent));
+        return true;
+    }
+
+    private static boolean is(ResolvedJavaMethod method, Class<?> holder, String name) {
+        return method.getName().equals(name) && method.getDeclaringClass().toClassName().equals(holder.getName());
     }
 
     private static boolean isBitTwiddler(ResolvedJavaMethod method) {
