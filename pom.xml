@@ -93,6 +93,8 @@
         <version>3.14.1</version>
         <configuration>
           <proc>none</proc>
+          <!-- A plugin finds the arguments of a piece by their names. -->
+          <parameters>true</parameters>
           <compilerArgs>
             <arg>-Xlint:all</arg>
             <arg>-Werror</arg>

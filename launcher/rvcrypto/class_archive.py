@@ -16,7 +16,7 @@ from rvcrypto.console import LaunchError, run_quietly, say
 
 _FILE = "classes.jsa"
 _HINTS = "hints"
-_TRAINING = "org.rvcrypto.graal.agent.Training"
+_TRAINING = "org.rvcrypto.graal.runtime.agent.Training"
 
 
 def flags(built: product.Product, java: list[str], agent: list[str]) -> list[str]:

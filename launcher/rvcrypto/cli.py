@@ -77,7 +77,7 @@ def _command(options: dict[str, str], rest: list[str]) -> int:
         case ["run", executable, *image_arguments] if "--jit" not in options:
             process.become_image(machine.profile, executable, image_arguments)
         case ["doctor", *doctor_arguments] if doctor_arguments in ([], ["--verbose"], ["--json"]) and machine.jit != "off":
-            process.become(machine.tool_command("Doctor", *doctor_arguments))
+            process.become(machine.tool_command("doctor.Doctor", *doctor_arguments))
         case ["disassemble", *names] if not any(name.startswith("-") for name in names) and machine.jit != "off":
             from rvcrypto import disassemble  # noqa: PLC0415 - its imports would slow every other command
 

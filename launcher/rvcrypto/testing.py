@@ -19,7 +19,6 @@ from rvcrypto.console import UsageError, run_quietly, say
 _JUNIT_SOURCES = product.HOME / "src/org.rvcrypto.graal.test/src"
 # The filter that picks the launcher's own tests.
 _LAUNCHER = "launcher"
-_ROUTINES = product.HOME / "src/org.rvcrypto.graal/src/org/rvcrypto/graal/runtime/Routine.java"
 # The tests that follow --cpu. The others choose their own CPUs.
 ON_ONE_CPU = ("kernel.KernelTest", "kernel.TraceTest", "fuzz.FuzzTest", "jvm.api.ChosenCpuTest")
 
@@ -58,10 +57,9 @@ def jvm_options(*, everything: bool, cpu: str | None = None) -> list[str]:
 def _kernels_of(cpu: str) -> str:
     """A regular expression for the kernels that this CPU gets."""
     report = run_quietly(f"asking which kernels {cpu} gets", [product.HOME / "bin/rvcrypto", "--cpu", cpu, "doctor", "--json"])
-    routines = {intrinsic: routine for routine, intrinsic in re.findall(r'^ +(\w+)\("(\w+)"', _ROUTINES.read_text(), re.MULTILINE)}
     # The tests pair each CTR kernel with one of GHASH's, which need not be this CPU's.
     chosen = [each for each in json.loads(report)["intrinsics"] if each.get("kernel")]
-    kernels = {routines[each["name"]]: re.sub(r"\+.*", r"\\+[^/]+", each["kernel"]) for each in chosen}
+    kernels = {each["name"]: re.sub(r"\+.*", r"\\+[^/]+", each["kernel"]) for each in chosen}
     return f"^({'|'.join(f'{routine}/{kernel}' for routine, kernel in kernels.items())})(/|$)"
 
 

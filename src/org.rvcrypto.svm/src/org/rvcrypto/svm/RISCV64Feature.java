@@ -37,12 +37,13 @@ import org.graalvm.nativeimage.ImageSingletons;
 import org.graalvm.nativeimage.Platform;
 import org.graalvm.nativeimage.hosted.RuntimeClassInitialization;
 import org.rvcrypto.graal.asm.CpuTarget;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.catalogue.ParserRules;
 import org.rvcrypto.graal.lir.RISCV64FusionPhase;
-import org.rvcrypto.graal.plugins.ParserRules;
-import org.rvcrypto.graal.runtime.ArrayRoutine;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.RoutineId;
 import org.rvcrypto.graal.runtime.Tier;
+import org.rvcrypto.graal.runtime.isa.Extension;
+import org.rvcrypto.graal.runtime.selftest.KnownAnswer;
 import org.rvcrypto.svm.backend.ImageBackend;
 import org.rvcrypto.svm.backend.ImageLoweringProvider;
 import org.rvcrypto.svm.backend.ImagePlugins;
@@ -89,8 +90,9 @@ public final class RISCV64Feature implements InternalFeature {
         registerBackend();
         dropMathSubstitutions(((FeatureImpl.AfterRegistrationAccessImpl) access).getImageClassLoader());
         RuntimeClassInitialization.initializeAtBuildTime(KernelSlots.class.getPackageName(), Extension.class.getPackageName());
-        RuntimeClassInitialization.initializeAtBuildTime(Routine.class, ArrayRoutine.class, Tier.class, Tier.Part.class);
-        ParserRules.LOOPS.forEach(RuntimeClassInitialization::initializeAtBuildTime);
+        RuntimeClassInitialization.initializeAtBuildTime(RoutineId.class, Tier.class, Tier.Part.class, KnownAnswer.class);
+        Catalogue.ROUTINES.forEach(routine -> RuntimeClassInitialization.initializeAtBuildTime(routine.knownAnswer().cases().getClass()));
+        ParserRules.classesOfPieces().forEach(RuntimeClassInitialization::initializeAtBuildTime);
         ImageSingletons.add(CPUFeatureAccess.class, new Cpu());
     }
 

@@ -8,7 +8,7 @@ import java.util.Set;
 import jdk.vm.ci.code.TargetDescription;
 import jdk.vm.ci.riscv64.RISCV64;
 import jdk.vm.ci.riscv64.RISCV64.CPUFeature;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
  * The only thing that gates instructions and kernels: JVMCI's target description, which can name IMAFDCV alone, and beside it the set of

@@ -2,7 +2,7 @@
 package org.rvcrypto.graal.asm;
 
 import jdk.vm.ci.code.Register;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
  * The computing instructions of F and D. Each row gives the operands, destination first (f: floating-point register, x: integer register),

@@ -3,9 +3,9 @@ package org.rvcrypto.graal.asm;
 
 import static org.rvcrypto.graal.asm.Encoding.OP_IMM;
 import static org.rvcrypto.graal.asm.Encoding.OP_IMM_32;
-import static org.rvcrypto.graal.isa.Extension.*;
+import static org.rvcrypto.graal.runtime.isa.Extension.*;
 
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
  * Integer instructions of the form rd = rs1 op immediate. A row with two numbers takes a signed 12-bit immediate; the others give the fixed

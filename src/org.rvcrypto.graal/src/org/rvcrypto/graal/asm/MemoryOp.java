@@ -2,7 +2,7 @@
 package org.rvcrypto.graal.asm;
 
 import jdk.vm.ci.code.Register;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /** Scalar loads and stores, at a register plus a signed 12-bit offset. */
 public enum MemoryOp {

@@ -10,7 +10,7 @@ import jdk.graal.compiler.asm.Assembler;
 import jdk.vm.ci.code.Register;
 import jdk.vm.ci.riscv64.RISCV64;
 import jdk.vm.ci.riscv64.RISCV64.CPUFeature;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
  * The scalar instructions, one call for each, with operands in assembly order. An instruction comes out compressed where it can, unless it

@@ -16,7 +16,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
  * Short sequences that pick the best instructions the target has. Only the methods that say so take a {@link #scratch} register, which is

@@ -8,7 +8,7 @@ import static org.rvcrypto.graal.asm.Masking.UNMASKED;
 
 import jdk.vm.ci.code.Register;
 import jdk.vm.ci.riscv64.RISCV64;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
  * V and the vector crypto extensions. Operands are checked against the vtype in force. The sources always come as vs2, then vs1 or the

@@ -4,9 +4,9 @@ package org.rvcrypto.graal.asm;
 import static org.rvcrypto.graal.asm.Encoding.OP_32;
 import static org.rvcrypto.graal.asm.Encoding.OP_IMM;
 import static org.rvcrypto.graal.asm.Encoding.OP_IMM_32;
-import static org.rvcrypto.graal.isa.Extension.*;
+import static org.rvcrypto.graal.runtime.isa.Extension.*;
 
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /** Integer instructions of the form rd = op rs1. Each row: opcode, funct3, funct12, and the extensions of which any one will do. */
 public enum UnaryOp {

@@ -3,9 +3,9 @@ package org.rvcrypto.graal.asm;
 
 import static org.rvcrypto.graal.asm.VectorShape.*;
 import static org.rvcrypto.graal.asm.VectorUnit.*;
-import static org.rvcrypto.graal.isa.Extension.*;
+import static org.rvcrypto.graal.runtime.isa.Extension.*;
 
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
  * Vector instructions with two sources. Each row gives the unit, funct6, and what the last source may be: v a vector register, x an integer

@@ -3,9 +3,9 @@ package org.rvcrypto.graal.asm;
 
 import static org.rvcrypto.graal.asm.VectorShape.*;
 import static org.rvcrypto.graal.asm.VectorUnit.*;
-import static org.rvcrypto.graal.isa.Extension.*;
+import static org.rvcrypto.graal.runtime.isa.Extension.*;
 
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /** Vector instructions with one vector source. Each row gives the unit, funct6, and the selector that stands in the vs1 field. */
 public enum VectorUnaryOp {

@@ -11,18 +11,17 @@ import java.util.function.Consumer;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
-import org.rvcrypto.graal.isa.Extension;
-import org.rvcrypto.graal.runtime.Routine;
-import org.rvcrypto.graal.runtime.Tier;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
- * One way to compute a {@link Routine}. The body is a leaf that ends by falling off its last instruction. It may write any vector register
+ * One way to compute a {@link Contract}. The body is a leaf that ends by falling off its last instruction. It may write any vector register
  * and the {@link #USABLE} ones, and may lower sp for a while if it wipes the secrets that it put there.
  *
  * @param needs the extensions beyond RV64GC. The body is emitted for exactly these, whatever else the CPU has.
- * @param parts as in a {@link Tier}. A kernel that calls some is the one kind that is no leaf: it saves ra, and restores it.
+ * @param parts the kernels of other routines that it is made of. A kernel that calls some is the one kind that is no leaf: it saves ra, and
+ * restores it.
  */
-public record Kernel(String name, Set<Extension> needs, Timing timing, Consumer<RISCV64MacroAssembler> body, List<Tier.Part> parts) {
+public record Kernel(String name, Set<Extension> needs, Timing timing, Consumer<RISCV64MacroAssembler> body, List<Part> parts) {
     /** Where a kernel finds the addresses of those that it calls. */
     public static final List<Register> CALLEES = List.of(T3, T4);
     /** All but ra, sp, gp, tp, the frame pointer, and the two that VMs reserve for the thread (s7) and the heap base (s11). */
@@ -31,6 +30,13 @@ public record Kernel(String name, Set<Extension> needs, Timing timing, Consumer<
 
     /** A kernel as a position-independent function with its constants, and the integer registers that it writes. */
     public record Code(byte[] bytes, List<Register> clobbers) {
+    }
+
+    /** @param kernel the kernel whose code is built in, and which must therefore be the chosen one; or null, to call whichever is chosen */
+    public record Part(Contract routine, String kernel) {
+        public boolean isCalled() {
+            return kernel == null;
+        }
     }
 
     public Kernel {
@@ -45,7 +51,7 @@ public record Kernel(String name, Set<Extension> needs, Timing timing, Consumer<
         this(name, Set.of(needs), timing, body);
     }
 
-    public Kernel madeOf(Tier.Part... others) {
+    public Kernel madeOf(Part... others) {
         return new Kernel(name, needs, timing, body, List.of(others));
     }
 
@@ -60,12 +66,8 @@ public record Kernel(String name, Set<Extension> needs, Timing timing, Consumer<
         }, parts);
     }
 
-    public Tier tier() {
-        return new Tier(name, Extension.bits(needs), parts);
-    }
-
     public int calledParts() {
-        return (int) parts.stream().filter(Tier.Part::isCalled).count();
+        return (int) parts.stream().filter(Part::isCalled).count();
     }
 
     public boolean runsOn(CpuTarget target) {

@@ -15,10 +15,10 @@ import java.util.stream.IntStream;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
-import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.formula.Formula;
 import org.rvcrypto.graal.kernel.formula.Pair;
 import org.rvcrypto.graal.kernel.formula.Term;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
  * Reads 16-byte blocks at any address, in order, as two little-endian words each. It touches no byte outside the message.

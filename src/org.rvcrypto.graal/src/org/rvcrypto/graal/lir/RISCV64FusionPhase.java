@@ -37,7 +37,7 @@ import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.Encoding;
 import org.rvcrypto.graal.asm.ImmediateOp;
 import org.rvcrypto.graal.asm.RegisterOp;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
  * Finds the integer expressions that one instruction of Zba, Zbb or Zbs computes, and the extensions that need none. It runs last before

@@ -37,7 +37,7 @@ import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.RegisterOp;
 import org.rvcrypto.graal.asm.UnaryOp;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /** The part of LIR generation that no VM has a say in. */
 public abstract class RISCV64LIRGenerator extends LIRGenerator {

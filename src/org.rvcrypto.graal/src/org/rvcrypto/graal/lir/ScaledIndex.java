@@ -9,7 +9,7 @@ import jdk.graal.compiler.nodes.calc.LeftShiftNode;
 import jdk.graal.compiler.nodes.calc.SignExtendNode;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.RegisterOp;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
  * A long seen as a register shifted left. An int is kept sign-extended, so its register serves as a long too.

@@ -6,17 +6,15 @@ import jdk.graal.compiler.nodes.LogicNode;
 import jdk.graal.compiler.nodes.ValueNode;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
 import jdk.vm.ci.meta.ResolvedJavaField;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.kernel.Contract;
 
 /** What the kernel plugins must ask of a VM. The defaults suit one that compiles while it runs. */
 public interface KernelHost {
     /** Whether the routine's plugins may act. They may not where the JDK differs from its pins, or no kernel is left. */
-    default boolean vouchesFor(GraphBuilderContext builder, Routine routine) {
-        return true;
-    }
+    boolean vouchesFor(GraphBuilderContext builder, Contract routine);
 
     /** The test for leaving a call to the JDK's method, where the kernel is chosen only after compilation. Otherwise null. */
-    default LogicNode isSwitchedOff(GraphBuilderContext builder, Routine routine) {
+    default LogicNode isSwitchedOff(GraphBuilderContext builder, Contract routine) {
         return null;
     }
 

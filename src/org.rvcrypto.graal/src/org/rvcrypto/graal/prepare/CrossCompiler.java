@@ -17,7 +17,7 @@ import jdk.vm.ci.meta.SpeculationLog;
 import jdk.vm.ci.runtime.JVMCI;
 import jdk.vm.ci.runtime.JVMCIBackend;
 import org.rvcrypto.graal.asm.CpuTarget;
-import org.rvcrypto.graal.hotspot.backend.Platform;
+import org.rvcrypto.graal.hotspot.backend.CompilationTarget;
 import org.rvcrypto.graal.hotspot.backend.RISCV64Configuration;
 
 /** Starts Graal with the RISC-V back end in a JVM of any architecture. Nothing that it compiles is installed there. */
@@ -61,14 +61,14 @@ public final class CrossCompiler {
     private CrossCompiler() {
     }
 
-    public static HotSpotGraalCompiler start(Platform platform, OptionValues options) {
+    public static HotSpotGraalCompiler start(CompilationTarget compilingFor, OptionValues options) {
         HotSpotJVMCIRuntime runtime = (HotSpotJVMCIRuntime) JVMCI.getRuntime();
         // Graal takes its target from JVMCI's code cache, once, while it starts.
         JVMCIBackend host = runtime.getHostJVMCIBackend();
         long field = UNSAFE.objectFieldOffset(JVMCIBackend.class, "codeCache");
-        Object original = UNSAFE.getAndSetReference(host, field, new CodeCache(runtime, CpuTarget.of(platform.extensions()).description()));
+        Object original = UNSAFE.getAndSetReference(host, field, new CodeCache(runtime, CpuTarget.of(compilingFor.extensions()).description()));
         try {
-            return HotSpotGraalCompilerFactory.createCompiler("rvcrypto", runtime, options, new RISCV64Configuration(platform));
+            return HotSpotGraalCompilerFactory.createCompiler("rvcrypto", runtime, options, new RISCV64Configuration(compilingFor));
         } finally {
             UNSAFE.putReference(host, field, original);
         }

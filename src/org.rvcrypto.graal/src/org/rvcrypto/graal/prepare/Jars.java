@@ -31,13 +31,13 @@ import java.util.zip.ZipOutputStream;
 /**
  * Splits what the build has made by where it runs. The arguments are the product's folder, the whole jar, and Graal's jars.
  *
- * <p>runtime.jar runs in the application, on the boot class path. It has no manifest, which the application would find before its own.
+ * <p>runtime.jar has every folder that is named runtime, and is on the application's boot class path. It has no manifest, which the application
+ * would find before its own.
  * agent.jar is what -javaagent names, and rvcrypto.jar has the rest.
  */
 public final class Jars {
     private static final String BASE = "org/rvcrypto/graal/";
-    private static final List<String> IN_THE_APPLICATION = List.of("isa/", "runtime/", "loader/", "agent/");
-    private static final List<String> IN_THE_AGENT = List.of("agent/Premain.class", "agent/BootCopy.class");
+    private static final List<String> IN_THE_AGENT = List.of("runtime/agent/Premain.class", "runtime/agent/BootCopy.class");
 
     private Jars() {
     }
@@ -50,14 +50,14 @@ public final class Jars {
         for (String library : Stream.of(arguments).skip(2).sorted().toList()) {
             build.update(Files.readAllBytes(Path.of(library)));
         }
-        all.compute(BASE + "loader/Build.class", (_, bytes) -> withId(bytes, HexFormat.of().formatHex(build.digest(), 0, 16)));
-        all.compute(BASE + "agent/Premain.class", (_, bytes) -> withCheapPremain(bytes));
+        all.compute(BASE + "runtime/loader/Build.class", (_, bytes) -> withId(bytes, HexFormat.of().formatHex(build.digest(), 0, 16)));
+        all.compute(BASE + "runtime/agent/Premain.class", (_, bytes) -> withCheapPremain(bytes));
 
-        Predicate<String> isRuntime = name -> IN_THE_APPLICATION.stream().anyMatch(folder -> name.startsWith(BASE + folder));
+        Predicate<String> isRuntime = name -> name.contains("/runtime/");
         write(product.resolve("rvcrypto.jar"), all, all.keySet().stream().filter(isRuntime.negate()).toList());
         write(product.resolve("runtime.jar"), all, all.keySet().stream().filter(isRuntime)
                 .sorted(Comparator.comparing(name -> depth(all, name))).toList());
-        all.put(JarFile.MANIFEST_NAME, "Premain-Class: org.rvcrypto.graal.agent.Premain\n".getBytes(StandardCharsets.UTF_8));
+        all.put(JarFile.MANIFEST_NAME, "Premain-Class: org.rvcrypto.graal.runtime.agent.Premain\n".getBytes(StandardCharsets.UTF_8));
         write(product.resolve("agent.jar"), all, Stream.concat(Stream.of(JarFile.MANIFEST_NAME), IN_THE_AGENT.stream().map(BASE::concat)).toList());
     }
 

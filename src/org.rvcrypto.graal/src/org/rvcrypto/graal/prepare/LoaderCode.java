@@ -16,11 +16,11 @@ import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.Sew;
 import org.rvcrypto.graal.asm.VectorType;
-import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Scrub;
-import org.rvcrypto.graal.loader.KernelPack;
-import org.rvcrypto.graal.loader.linux.Gate;
+import org.rvcrypto.graal.runtime.isa.Extension;
+import org.rvcrypto.graal.runtime.loader.KernelPack;
+import org.rvcrypto.graal.runtime.loader.linux.Gate;
 
 /** The few instructions that the loader needs beside the kernels. */
 final class LoaderCode {

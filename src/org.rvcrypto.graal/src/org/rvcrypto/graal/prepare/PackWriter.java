@@ -9,7 +9,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.zip.CRC32;
-import org.rvcrypto.graal.loader.Pack;
+import org.rvcrypto.graal.runtime.loader.Pack;
+import org.rvcrypto.graal.runtime.loader.PackReader;
 
 /** Writes what a {@link PackReader} reads. A number that does not fit its field is an error. */
 final class PackWriter {

@@ -11,11 +11,11 @@ import org.rvcrypto.graal.asm.AtomicOp;
 import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.loader.KernelPack;
-import org.rvcrypto.graal.runtime.Contract;
 import org.rvcrypto.graal.runtime.Tier;
+import org.rvcrypto.graal.runtime.isa.Extension;
+import org.rvcrypto.graal.runtime.loader.KernelPack;
 
 /** Assembles every kernel, and the loader's own few instructions, into the {@link KernelPack}. Its argument is the product's folder. */
 public final class PrepareKernels {
@@ -27,20 +27,22 @@ public final class PrepareKernels {
         for (KernelPack.Helper helper : KernelPack.Helper.values()) {
             pack.array(LoaderCode.of(helper));
         }
-        pack.u1(Contract.all().size());
-        for (Contract routine : Contract.all()) {
-            PackWriter kernels = new PackWriter().u1(Catalogue.kernels(routine).size());
-            Catalogue.kernels(routine).forEach(kernel -> write(kernels, kernel));
-            pack.section(kernels);
+        pack.u1(Catalogue.ROUTINES.size());
+        for (Routine routine : Catalogue.ROUTINES) {
+            Enum<?> cases = (Enum<?>) routine.knownAnswer().cases();
+            PackWriter answer = new PackWriter().string(cases.getClass().getName()).string(cases.name()).i8(routine.knownAnswer().fingerprint());
+            PackWriter kernels = new PackWriter().u1(routine.kernels().size());
+            routine.kernels().forEach(kernel -> write(kernels, kernel));
+            pack.string(routine.publicName()).flag(routine.isIntrinsic()).section(answer).section(kernels);
         }
         pack.save(Path.of(arguments[0]), KernelPack.NAME);
     }
 
     private static void write(PackWriter pack, Kernel kernel) {
-        Tier tier = kernel.tier();
+        Tier tier = Catalogue.tier(kernel);
         pack.string(tier.name()).i8(tier.needs()).u1(tier.parts().size());
         for (Tier.Part part : tier.parts()) {
-            pack.u1(part.routine().ordinal()).flag(part.isCalled());
+            pack.u1(part.routine().index()).flag(part.isCalled());
             if (!part.isCalled()) {
                 pack.string(part.kernel());
             }

@@ -4,31 +4,27 @@ package org.rvcrypto.graal.prepare;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import jdk.graal.compiler.debug.GraalError;
 import jdk.vm.ci.hotspot.HotSpotJVMCIRuntime;
 import jdk.vm.ci.hotspot.HotSpotVMConfigAccess;
 import jdk.vm.ci.meta.MetaAccessProvider;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.catalogue.Intrinsic;
 import org.rvcrypto.graal.catalogue.RecordedPins;
-import org.rvcrypto.graal.isa.Extension;
-import org.rvcrypto.graal.loader.Fingerprint;
-import org.rvcrypto.graal.loader.Layout;
-import org.rvcrypto.graal.loader.Pin;
-import org.rvcrypto.graal.loader.Pins;
-import org.rvcrypto.graal.loader.RootPack;
-import org.rvcrypto.graal.loader.linux.Unavailable;
+import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.runtime.JdkMethod;
-import org.rvcrypto.graal.runtime.Routine;
-import org.rvcrypto.graal.runtime.pieces.Pieces;
+import org.rvcrypto.graal.runtime.isa.Extension;
+import org.rvcrypto.graal.runtime.loader.Fingerprint;
+import org.rvcrypto.graal.runtime.loader.Layout;
+import org.rvcrypto.graal.runtime.loader.Pin;
+import org.rvcrypto.graal.runtime.loader.Pins;
+import org.rvcrypto.graal.runtime.loader.RootPack;
+import org.rvcrypto.graal.runtime.loader.linux.Unavailable;
 
 /**
  * Writes the {@link RootPack} of each layout that shares this JVM's headers and width of references, and so its offsets of fields. Its
@@ -38,14 +34,16 @@ public final class PrepareRoots {
     private final MetaAccessProvider metaAccess = HotSpotJVMCIRuntime.runtime().getHostJVMCIBackend().getMetaAccess();
     private final HotSpotVMConfigAccess vm = new HotSpotVMConfigAccess(HotSpotJVMCIRuntime.runtime().getConfigStore());
     private final List<Pin> recorded = RecordedPins.read();
-    private final List<Intrinsic> intrinsics;
+    private final List<Routine> intrinsics = new ArrayList<>();
 
     public PrepareRoots() {
-        Pins pins = new Pins(recorded, metaAccess, Set.of());
-        intrinsics = Catalogue.INTRINSICS.stream().filter(each -> !each.keepsHotSpotsStub() && pins.broken(each.routine()) == null).toList();
-        for (Routine routine : Routine.values()) {
-            if (pins.broken(routine) != null) {
-                System.out.println(Pins.reason(pins.broken(routine)) + ", so no root is prepared for " + routine.publicName());
+        Pins pins = RecordedPins.inThisJdk();
+        for (Routine routine : Catalogue.INTRINSICS) {
+            Pin broken = pins.broken(Catalogue.id(routine));
+            if (broken != null) {
+                System.out.println(Pins.reason(broken) + ", so no root is prepared for " + routine);
+            } else if (!routine.keepsHotSpotsStub()) {
+                intrinsics.add(routine);
             }
         }
     }
@@ -65,14 +63,14 @@ public final class PrepareRoots {
         RootCompiler compiler = new RootCompiler(layout, new RootCompiler.Placeholders(0, 0));
         Map<String, Pin> pins = new TreeMap<>();
         recorded.forEach(pin -> pins.put(pin.member(), pin));
-        Map<JdkMethod, List<Intrinsic>> owners = new LinkedHashMap<>();
+        Map<JdkMethod, List<Routine>> owners = new LinkedHashMap<>();
         intrinsics.forEach(each -> each.roots().forEach(root -> owners.computeIfAbsent(root, _ -> new ArrayList<>()).add(each)));
         PackWriter roots = new PackWriter().u2(owners.size());
         owners.forEach((root, its) -> writeRoot(roots, compiler, root, its, pins));
 
         PackWriter pack = new PackWriter().i8(Layout.premises(vm, metaAccess));
         Map<String, Long> triggers = new TreeMap<>();
-        Catalogue.INTRINSICS.forEach(each -> each.triggers().forEach(name -> triggers.merge(name, Pins.bit(each.routine()), Long::sum)));
+        Catalogue.INTRINSICS.forEach(each -> each.triggers().forEach(name -> triggers.merge(name, Catalogue.id(each).bit(), Long::sum)));
         pack.u2(triggers.size());
         triggers.forEach((name, routines) -> pack.string(name).i8(routines));
         pack.u2(pins.size());
@@ -82,15 +80,15 @@ public final class PrepareRoots {
 
     /** The routines whose plugins act in the first version of any root. */
     public Set<Routine> routines() {
-        return routinesOf(intrinsics);
+        return Set.copyOf(intrinsics);
     }
 
     /**
      * A root that several intrinsics share serves whichever of them have kernels. One that also reaches the kernels of others has a second
      * version without them, for when they are off.
      */
-    private void writeRoot(PackWriter pack, RootCompiler compiler, JdkMethod root, List<Intrinsic> owners, Map<String, Pin> pins) {
-        Set<Routine> own = routinesOf(owners);
+    private void writeRoot(PackWriter pack, RootCompiler compiler, JdkMethod root, List<Routine> owners, Map<String, Pin> pins) {
+        Set<Routine> own = Set.copyOf(owners);
         Set<Routine> optional = own.size() > 1 ? own : Set.of();
         List<RootCompiler.Compiled> versions = new ArrayList<>(List.of(compiler.compile(root, routines())));
         GraalError.guarantee(RootWriter.kernelsOf(versions.getFirst()).containsAll(own), "%s does not reach the kernels of %s", root, own);
@@ -98,30 +96,23 @@ public final class PrepareRoots {
             versions.add(compiler.compile(root, own));
         }
         versions.removeIf(version -> RootWriter.kernelsOf(version).isEmpty());
-        pack.string(root.qualified()).i8(bits(own)).flag(owners.getFirst().shortcuts().contains(root)).u1(versions.size());
+        pack.string(root.qualified()).i8(Catalogue.bits(own)).flag(owners.getFirst().shortcuts().contains(root)).u1(versions.size());
         for (RootCompiler.Compiled version : versions) {
             List<String> triggers = owners.stream().flatMap(each -> each.triggers().stream()).toList();
-            pack.i8(bits(RootWriter.kernelsOf(version)) & ~bits(optional)).i8(bits(optional)).section(RootWriter.write(version, triggers, optional));
+            pack.i8(Catalogue.bits(RootWriter.kernelsOf(version)) & ~Catalogue.bits(optional)).i8(Catalogue.bits(optional))
+                    .section(RootWriter.write(version, triggers, optional));
             for (ResolvedJavaMethod inlined : version.result().getMethods()) {
-                pin(inlined, bits(own), pins);
+                pin(inlined, Catalogue.bits(own), pins);
             }
         }
     }
 
     /** Frame states name bytecodes by their index. The runtime's own methods are part of the pack's key. */
     private static void pin(ResolvedJavaMethod method, long routines, Map<String, Pin> pins) {
-        if (!method.getDeclaringClass().toClassName().startsWith(Pieces.class.getPackageName())) {
+        if (!RootParsing.isOurs(method)) {
             String member = SymbolWriter.nameOf(method).qualified();
             Pin known = pins.getOrDefault(member, new Pin(member, Fingerprint.of(method), 0));
             pins.put(member, new Pin(member, known.fingerprint(), known.routines() | routines));
         }
-    }
-
-    private static Set<Routine> routinesOf(List<Intrinsic> some) {
-        return some.stream().map(Intrinsic::routine).collect(Collectors.toCollection(() -> EnumSet.noneOf(Routine.class)));
-    }
-
-    private static long bits(Set<Routine> routines) {
-        return routines.stream().mapToLong(Pins::bit).sum();
     }
 }

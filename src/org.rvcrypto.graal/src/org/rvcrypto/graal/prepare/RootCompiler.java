@@ -20,6 +20,7 @@ import jdk.graal.compiler.lir.asm.CompilationResultBuilderFactory;
 import jdk.graal.compiler.nodes.StructuredGraph;
 import jdk.graal.compiler.nodes.ValueNode;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderConfiguration;
+import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
 import jdk.graal.compiler.nodes.graphbuilderconf.InvocationPlugins;
 import jdk.graal.compiler.options.OptionKey;
 import jdk.graal.compiler.options.OptionValues;
@@ -38,16 +39,16 @@ import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.TriState;
 import org.graalvm.collections.EconomicMap;
 import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.catalogue.KernelPlugins;
+import org.rvcrypto.graal.catalogue.ParserRules;
+import org.rvcrypto.graal.descriptor.Routine;
+import org.rvcrypto.graal.hotspot.backend.CompilationTarget;
 import org.rvcrypto.graal.hotspot.backend.KernelLinker;
-import org.rvcrypto.graal.hotspot.backend.Platform;
-import org.rvcrypto.graal.loader.Layout;
-import org.rvcrypto.graal.loader.RootBinder;
+import org.rvcrypto.graal.kernel.Contract;
 import org.rvcrypto.graal.plugins.KernelHost;
-import org.rvcrypto.graal.plugins.KernelPlugins;
-import org.rvcrypto.graal.plugins.ParserRules;
-import org.rvcrypto.graal.runtime.Contract;
 import org.rvcrypto.graal.runtime.JdkMethod;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.loader.Layout;
+import org.rvcrypto.graal.runtime.loader.RootBinder;
 
 /** Compiles roots with the kernel plugins for one layout, in a JVM whose own objects are laid out that way. */
 public final class RootCompiler {
@@ -61,9 +62,15 @@ public final class RootCompiler {
             this.addresses = addresses;
         }
 
+        /** Each root has a parser of its own. */
+        @Override
+        public boolean vouchesFor(GraphBuilderContext builder, Contract routine) {
+            return false;
+        }
+
         @Override
         public long address(Contract routine) {
-            return addresses.address(routine);
+            return addresses.address(Catalogue.id(routine).index());
         }
 
         @Override
@@ -73,7 +80,7 @@ public final class RootCompiler {
 
         @Override
         public List<Register> clobbers(Contract routine) {
-            return CLOBBERS.computeIfAbsent(routine, _ -> Catalogue.kernels(routine).stream()
+            return CLOBBERS.computeIfAbsent(routine, _ -> routine.kernels().stream()
                     .flatMap(kernel -> kernel.assemble().clobbers().stream()).distinct().sorted().toList());
         }
     }
@@ -81,8 +88,8 @@ public final class RootCompiler {
     /** Kernels at made-up addresses, so far apart. */
     public record Placeholders(long guard, long spacing) implements RootBinder.Kernels {
         @Override
-        public long address(Contract routine) {
-            return guard + spacing * (1 + routine.index());
+        public long address(int routine) {
+            return guard + spacing * (1 + routine);
         }
     }
 
@@ -95,7 +102,7 @@ public final class RootCompiler {
 
     /** @param addresses those that the code calls until it is bound */
     public RootCompiler(Layout layout, RootBinder.Kernels addresses) {
-        backend = CrossCompiler.start(new Platform(layout.extensions(), Set.of(), new AnyKernel(addresses), null, true, layout), options)
+        backend = CrossCompiler.start(new CompilationTarget(layout.extensions(), new AnyKernel(addresses), null, true, layout), options)
                 .getGraalRuntime().getHostBackend();
     }
 
@@ -124,14 +131,19 @@ public final class RootCompiler {
     private static PhaseSuite<HighTierContext> parser(Set<Routine> routines, Premises premises) {
         KernelHost host = new KernelHost() {
             @Override
+            public boolean vouchesFor(GraphBuilderContext builder, Contract routine) {
+                return routines.contains(routine);
+            }
+
+            @Override
             public ValueNode offsetOf(ResolvedJavaField field) {
                 premises.fields().add(field);
                 return KernelHost.super.offsetOf(field);
             }
         };
         GraphBuilderConfiguration.Plugins plugins = new GraphBuilderConfiguration.Plugins(new InvocationPlugins());
-        KernelPlugins.register(plugins.getInvocationPlugins(), routines, host);
-        ParserRules.register(plugins, routines, host, false);
+        KernelPlugins.register(plugins.getInvocationPlugins(), host);
+        ParserRules.register(plugins, host, true);
         RootParsing rules = new RootParsing(premises);
         plugins.appendInlineInvokePlugin(rules);
         plugins.appendNodePlugin(rules);

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.prepare;
 
-import java.util.stream.Stream;
 import jdk.graal.compiler.bytecode.BytecodeStream;
 import jdk.graal.compiler.bytecode.Bytecodes;
 import jdk.graal.compiler.core.common.type.StampFactory;
@@ -22,11 +21,9 @@ import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaField;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.ResolvedJavaType;
+import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.family.poly1305.LimbsGetter;
 import org.rvcrypto.graal.hotspot.backend.LocalArrayNode;
-import org.rvcrypto.graal.plugins.LimbsGetter;
-import org.rvcrypto.graal.runtime.ReplacedMethods;
-import org.rvcrypto.graal.runtime.Routine;
-import org.rvcrypto.graal.runtime.pieces.KeyPieces;
 
 /**
  * How a root is parsed. There is no profile, so fixed rules stand in for one: small helpers are inlined, other calls stay calls and keep
@@ -48,16 +45,21 @@ final class RootParsing implements InlineInvokePlugin, NodePlugin {
     public InlineInfo shouldInlineInvoke(GraphBuilderContext builder, ResolvedJavaMethod method, ValueNode[] arguments) {
         boolean small = method.hasBytecodes() && method.getCodeSize() <= (method.isStatic() ? LARGEST_STATIC : LARGEST_OTHER);
         // One of HotSpot's intrinsics that no plugin took must stay a call, or it would lose C2's code for it.
-        boolean replaceable = Stream.of(Routine.values()).flatMap(routine -> ReplacedMethods.all(routine).stream()).anyMatch(
+        boolean replaceable = Catalogue.INTRINSICS.stream().flatMap(routine -> routine.replaced().stream()).anyMatch(
                 candidate -> candidate.name().equals(method.getName()) && candidate.holder().equals(method.getDeclaringClass().toClassName()));
         boolean inline = small && !replaceable && !method.isSynchronized() && builder.getDepth() < DEEPEST && !makesAnObject(builder, method);
         return inline ? InlineInfo.createStandardInlineInfo(method) : null;
     }
 
+    /** Whether it is the runtime's, and not the JDK's. */
+    static boolean isOurs(ResolvedJavaMethod method) {
+        return method.getDeclaringClass().toClassName().startsWith("org.rvcrypto.");
+    }
+
     /** An exception, and its message, do not count. */
     private static boolean makesAnObject(GraphBuilderContext builder, ResolvedJavaMethod method) {
         for (BytecodeStream code = new BytecodeStream(method.getCode()); code.currentBC() != Bytecodes.END; code.next()) {
-            if (code.currentBC() == Bytecodes.ANEWARRAY && method.getDeclaringClass().toClassName().equals(KeyPieces.class.getName())) {
+            if (code.currentBC() == Bytecodes.ANEWARRAY && isOurs(method)) {
                 return true;
             } else if (code.currentBC() == Bytecodes.NEW) {
                 ResolvedJavaType type = method.getConstantPool().lookupType(code.readCPI(), Bytecodes.NEW).resolve(method.getDeclaringClass());

@@ -2,21 +2,21 @@
 package org.rvcrypto.graal.prepare;
 
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jdk.graal.compiler.code.CompilationResult;
 import jdk.graal.compiler.debug.GraalError;
 import jdk.vm.ci.code.site.DataPatch;
 import jdk.vm.ci.code.site.Site;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
+import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.hotspot.backend.BindingSite;
-import org.rvcrypto.graal.loader.Binding;
-import org.rvcrypto.graal.loader.RootBinder;
-import org.rvcrypto.graal.loader.VmValue;
-import org.rvcrypto.graal.runtime.Contract;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.loader.Binding;
+import org.rvcrypto.graal.runtime.loader.RootBinder;
+import org.rvcrypto.graal.runtime.loader.VmValue;
 
 /** Writes one compiled root for {@link RootBinder}, with no trace of the process that compiled it. */
 final class RootWriter {
@@ -25,9 +25,7 @@ final class RootWriter {
 
     /** The routines whose kernels it calls. */
     static Set<Routine> kernelsOf(RootCompiler.Compiled root) {
-        Set<Routine> routines = EnumSet.noneOf(Routine.class);
-        bindings(root).filter(site -> site.symbol() instanceof Contract).forEach(site -> routines.add((Routine) site.symbol()));
-        return routines;
+        return bindings(root).map(BindingSite::symbol).filter(Routine.class::isInstance).map(Routine.class::cast).collect(Collectors.toSet());
     }
 
     /** The arguments after the first are those of {@link SymbolWriter#write}. */
@@ -61,7 +59,7 @@ final class RootWriter {
         return switch (symbol) {
             case VmValue value -> pack.u1(Binding.Source.VM_VALUE.ordinal()).u2(value.ordinal());
             case Binding.Source guard -> pack.u1(guard.ordinal()).u2(0);
-            case Routine routine -> pack.u1(Binding.Source.KERNEL.ordinal()).u2(routine.ordinal());
+            case Routine routine -> pack.u1(Binding.Source.KERNEL.ordinal()).u2(Catalogue.id(routine).index());
             default -> pack.u1(Binding.Source.METHOD_SLOT.ordinal()).u2(symbols.method((ResolvedJavaMethod) symbol));
         };
     }

@@ -34,8 +34,8 @@ import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.ResolvedJavaType;
 import jdk.vm.ci.meta.Value;
 import jdk.vm.ci.riscv64.RISCV64Kind;
-import org.rvcrypto.graal.loader.SiteReader;
-import org.rvcrypto.graal.loader.VmValue;
+import org.rvcrypto.graal.runtime.loader.SiteReader;
+import org.rvcrypto.graal.runtime.loader.VmValue;
 
 /** Writes a root's sites and frame states for {@link SiteReader}. It refuses whatever that could not bind to another process. */
 final class SiteWriter {

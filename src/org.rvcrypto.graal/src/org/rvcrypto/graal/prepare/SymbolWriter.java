@@ -15,11 +15,9 @@ import jdk.vm.ci.meta.ResolvedJavaField;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.ResolvedJavaType;
 import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.loader.Pins;
-import org.rvcrypto.graal.loader.StaticField;
+import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.runtime.JdkMethod;
-import org.rvcrypto.graal.runtime.ReplacedMethods;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.loader.StaticField;
 
 /** Numbers the classes, methods and static fields that a root names, and writes them with what it assumes of each, for RootSymbols. */
 final class SymbolWriter {
@@ -89,7 +87,7 @@ final class SymbolWriter {
             PackWriter assumed = new PackWriter().u2(tested ? ((HotSpotResolvedObjectType) type).superCheckOffset() : 0).u2(mirror.getModifiers())
                     .flag(initialise).u1(fields.size());
             fields.forEach(field -> assumed.string(field.getName()).u2(field.getOffset()));
-            long onlyFor = optional.stream().filter(routine -> ReplacedMethods.holder(routine).equals(mirror.getName())).mapToLong(Pins::bit).sum();
+            long onlyFor = Catalogue.bits(optional.stream().filter(routine -> routine.holder().equals(mirror.getName())).toList());
             pack.string(mirror.getName()).i8(onlyFor).section(assumed);
         }
         pack.u2(methods.size());

@@ -10,5 +10,5 @@ import java.util.List;
  * @param name the tier's or, for one that calls others, theirs with a + between them
  * @param callees the routines whose chosen kernels it calls
  */
-public record Choice(int tier, String name, List<Routine> callees) {
+public record Choice(int tier, String name, List<RoutineId> callees) {
 }

@@ -14,11 +14,14 @@ public final class KernelReport {
     private static final String COUNTERS = "rvcrypto.counters";
 
     private final Settings settings;
-    /** By the routine's ordinal. */
-    private final String[] kernels = new String[Routine.values().length];
+    private final List<RoutineId> routines;
+    /** By the intrinsic's index. */
+    private final String[] kernels;
 
-    public KernelReport(Settings settings) {
+    public KernelReport(Settings settings, List<RoutineId> routines) {
         this.settings = settings;
+        this.routines = routines;
+        kernels = new String[routines.size()];
     }
 
     public static void say(String message) {
@@ -32,19 +35,19 @@ public final class KernelReport {
     }
 
     /** The intrinsic has this kernel from now on, or with null none. */
-    public void announce(Routine routine, Choice kernel) {
+    public void announce(RoutineId routine, Choice kernel) {
         if (note(routine, kernel) && kernel != null) {
-            log(routine.publicName() + " uses " + kernel.name());
+            log(routine.name() + " uses " + kernel.name());
         }
         publish();
     }
 
     /** As {@link #announce}, for many at once. */
-    public void announce(List<Routine> routines, Selection selection) {
-        for (Routine routine : routines) {
+    public void announce(List<RoutineId> intrinsics, Selection selection) {
+        for (RoutineId routine : intrinsics) {
             Choice kernel = selection.choice(routine);
             note(routine, kernel);
-            log(routine.publicName() + " uses " + kernel.name());
+            log(routine.name() + " uses " + kernel.name());
         }
         publish();
     }
@@ -52,15 +55,15 @@ public final class KernelReport {
     /** Lets a running program find the counts, and prints those of the intrinsics at exit. */
     public void publishCounts(KernelStore store) {
         StringJoiner addresses = new StringJoiner(",");
-        for (Contract routine : Contract.all()) {
-            addresses.add(routine.publicName() + "=" + store.counter(routine));
+        for (RoutineId routine : routines) {
+            addresses.add(routine.name() + "=" + store.counter(routine));
         }
         System.setProperty(COUNTERS, addresses.toString());
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            for (Routine routine : Routine.values()) {
+            for (RoutineId routine : routines) {
                 long calls = Unsafe.getUnsafe().getLongVolatile(null, store.counter(routine));
-                if (calls > 0) {
-                    say(routine.publicName() + " ran " + calls + " times on " + Objects.requireNonNullElse(kernel(routine), "a former kernel"));
+                if (calls > 0 && routine.isIntrinsic()) {
+                    say(routine.name() + " ran " + calls + " times on " + Objects.requireNonNullElse(kernel(routine), "a former kernel"));
                 }
             }
         }));
@@ -68,7 +71,7 @@ public final class KernelReport {
 
     /** Warns of any failure, and corrects what was announced before the test. */
     void settled(Outcome outcome) {
-        if (outcome.routine() instanceof Routine routine && kernel(routine) != null && note(routine, outcome.passed())) {
+        if (kernel(outcome.routine()) != null && note(outcome.routine(), outcome.passed())) {
             publish();
         }
         if (outcome.hasFailures()) {
@@ -76,15 +79,15 @@ public final class KernelReport {
         }
     }
 
-    private synchronized String kernel(Routine routine) {
-        return kernels[routine.ordinal()];
+    private synchronized String kernel(RoutineId routine) {
+        return kernels[routine.index()];
     }
 
     /** Returns whether that is news. */
-    private synchronized boolean note(Routine routine, Choice kernel) {
-        String before = kernels[routine.ordinal()];
-        kernels[routine.ordinal()] = kernel == null ? null : kernel.name();
-        return !Objects.equals(before, kernels[routine.ordinal()]);
+    private synchronized boolean note(RoutineId routine, Choice kernel) {
+        String before = kernels[routine.index()];
+        kernels[routine.index()] = kernel == null ? null : kernel.name();
+        return !Objects.equals(before, kernels[routine.index()]);
     }
 
     /** The application can lock the properties, so they are set outside this object's lock, and again if another thread came between. */
@@ -98,9 +101,9 @@ public final class KernelReport {
 
     private synchronized String list() {
         StringJoiner entries = new StringJoiner(",");
-        for (Routine routine : Routine.values()) {
-            if (kernels[routine.ordinal()] != null) {
-                entries.add(routine.publicName() + "=" + kernels[routine.ordinal()]);
+        for (int i = 0; i < kernels.length; i++) {
+            if (kernels[i] != null) {
+                entries.add(routines.get(i).name() + "=" + kernels[i]);
             }
         }
         return entries.toString();

@@ -3,8 +3,7 @@ package org.rvcrypto.graal.runtime;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.rvcrypto.graal.runtime.selftest.KnownAnswers;
-import org.rvcrypto.graal.runtime.selftest.Trial;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
  * Chooses, tests and demotes the kernels of a process, in a JVM and in an image alike. No lock is held while a kernel is tested, since that
@@ -13,23 +12,24 @@ import org.rvcrypto.graal.runtime.selftest.Trial;
 public final class KernelRuntime extends Selection {
     private final KernelStore store;
     private final KernelReport report;
-    private final Outcome[] outcomes = new Outcome[Contract.all().size()];
+    private final Outcome[] outcomes;
 
     /** @param usable as {@link Extension#bits} gives them */
     public KernelRuntime(KernelStore store, long usable, KernelReport report) {
         super(store, usable);
         this.store = store;
         this.report = report;
+        outcomes = new Outcome[store.routines().size()];
     }
 
     /** The best kernel that gives the known answers, or null. */
     @Override
-    public Choice choice(Contract routine) {
+    public Choice choice(RoutineId routine) {
         return settle(routine).passed();
     }
 
     /** Runs the routine's self-test, unless that has been done. */
-    public Outcome settle(Contract routine) {
+    public Outcome settle(RoutineId routine) {
         Outcome known = known(routine);
         if (known != null) {
             return known;
@@ -42,7 +42,7 @@ public final class KernelRuntime extends Selection {
         return first;
     }
 
-    private Outcome test(Contract routine) {
+    private Outcome test(RoutineId routine) {
         List<String> failed = new ArrayList<>();
         for (Choice choice = firstFrom(routine, 0); choice != null; choice = firstFrom(routine, choice.tier() + 1)) {
             long[] callees = new long[choice.callees().size()];
@@ -51,7 +51,7 @@ public final class KernelRuntime extends Selection {
             }
             long entry = store.place(routine, choice.tier(), callees);
             try (NativeSubject subject = new NativeSubject(store, entry)) {
-                if (KnownAnswers.areGiven(routine, new Trial(subject))) {
+                if (store.knownAnswer(routine).isGivenBy(subject)) {
                     return new Outcome(routine, failed, choice, entry);
                 }
             }
@@ -60,7 +60,7 @@ public final class KernelRuntime extends Selection {
         return new Outcome(routine, failed, null, 0);
     }
 
-    private synchronized Outcome known(Contract routine) {
+    private synchronized Outcome known(RoutineId routine) {
         return outcomes[routine.index()];
     }
 

@@ -9,15 +9,15 @@ import java.util.List;
  * @param passed the kernel that serves, or null if none is left
  * @param entry where that kernel was tested, and serves
  */
-public record Outcome(Contract routine, List<String> failed, Choice passed, long entry) {
+public record Outcome(RoutineId routine, List<String> failed, Choice passed, long entry) {
     public boolean hasFailures() {
         return !failed.isEmpty();
     }
 
     /** For an outcome with failures. */
     String warning() {
-        String instead = passed != null ? passed.name() : routine instanceof Routine ? "the JDK's own code" : "nothing";
-        return routine.publicName() + " failed its self-test on " + String.join(", ", failed) + "; " + instead
+        String instead = passed != null ? passed.name() : routine.isIntrinsic() ? "the JDK's own code" : "nothing";
+        return routine.name() + " failed its self-test on " + String.join(", ", failed) + "; " + instead
                 + " serves instead. Please report this, with the output of `rvcrypto doctor`.";
     }
 }

@@ -3,27 +3,27 @@ package org.rvcrypto.graal.runtime;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /** The rule by which kernels are chosen: a routine gets its first tier whose extensions and parts are at hand. */
 public class Selection {
-    private final Function<Contract, List<Tier>> tiers;
+    private final KernelTable table;
     private final long usable;
 
     /** @param usable as {@link Extension#bits} gives them */
-    public Selection(Function<Contract, List<Tier>> tiers, long usable) {
-        this.tiers = tiers;
+    public Selection(KernelTable table, long usable) {
+        this.table = table;
         this.usable = usable;
     }
 
     /** The routine's kernel, or null. Here that is the best one, with no regard to any self-test. */
-    public Choice choice(Contract routine) {
+    public Choice choice(RoutineId routine) {
         return firstFrom(routine, 0);
     }
 
     /** Null if no tier is left. */
-    final Choice firstFrom(Contract routine, int first) {
-        List<Tier> all = tiers.apply(routine);
+    final Choice firstFrom(RoutineId routine, int first) {
+        List<Tier> all = table.tiers(routine);
         for (int place = first; place < all.size(); place++) {
             Choice choice = (all.get(place).needs() & ~usable) == 0 ? withParts(all.get(place), place) : null;
             if (choice != null) {
@@ -34,7 +34,7 @@ public class Selection {
     }
 
     private Choice withParts(Tier tier, int place) {
-        List<Routine> callees = new ArrayList<>();
+        List<RoutineId> callees = new ArrayList<>();
         List<String> names = new ArrayList<>();
         for (Tier.Part part : tier.parts()) {
             Choice chosen = choice(part.routine());

@@ -2,6 +2,7 @@
 package org.rvcrypto.graal.runtime;
 
 import java.util.List;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
  * What the choice needs to know of a kernel.
@@ -13,8 +14,8 @@ public record Tier(String name, long needs, List<Part> parts) {
     /** The most parts that a kernel calls. It finds their addresses in t3 and t4. */
     public static final int MOST_CALLED = 2;
 
-    /** @param kernel the kernel whose code is built in, and which must therefore be the chosen one; or null, to call whichever is chosen */
-    public record Part(Routine routine, String kernel) {
+    /** @param kernel the one that must be chosen for that routine, or null to call whichever is */
+    public record Part(RoutineId routine, String kernel) {
         public boolean isCalled() {
             return kernel == null;
         }

@@ -8,11 +8,11 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import jdk.internal.access.SharedSecrets;
-import org.rvcrypto.graal.isa.CpuReport;
-import org.rvcrypto.graal.loader.linux.CpuProbe;
+import org.rvcrypto.graal.runtime.isa.CpuReport;
+import org.rvcrypto.graal.runtime.loader.linux.CpuProbe;
 
 /** The probe for a tool, which must describe the CPU even in a JVM where the loader cannot start. It cannot run a vector instruction. */
-final class ForeignProbe extends CpuProbe {
+public final class ForeignProbe extends CpuProbe {
     private final MethodHandle syscall = link();
 
     @Override

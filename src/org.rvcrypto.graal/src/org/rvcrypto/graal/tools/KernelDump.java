@@ -4,19 +4,18 @@ package org.rvcrypto.graal.tools;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.isa.CpuOverrides;
-import org.rvcrypto.graal.isa.CpuReport;
-import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.loader.JvmKernels;
-import org.rvcrypto.graal.loader.linux.Unavailable;
 import org.rvcrypto.graal.runtime.Choice;
-import org.rvcrypto.graal.runtime.Contract;
 import org.rvcrypto.graal.runtime.KernelReport;
-import org.rvcrypto.graal.runtime.Selection;
+import org.rvcrypto.graal.runtime.isa.CpuOverrides;
+import org.rvcrypto.graal.runtime.isa.CpuReport;
+import org.rvcrypto.graal.runtime.isa.Extension;
+import org.rvcrypto.graal.runtime.loader.JvmKernels;
+import org.rvcrypto.graal.runtime.loader.linux.Unavailable;
 
 /**
  * The data for {@code rvcrypto disassemble}. Each line is "kernel ROUTINE/NAME EXTENSIONS", and for a kernel that an argument picks, also
@@ -27,16 +26,16 @@ public final class KernelDump {
     }
 
     public static void main(String[] patterns) {
-        Selection selection;
+        Set<Extension> usable;
         try {
-            CpuOverrides overrides = JvmKernels.readSettings().cpu();
-            selection = Catalogue.on(CpuReport.ask(new ForeignProbe(), overrides).usable(overrides));
+            CpuOverrides overrides = JvmKernels.readSettings(Catalogue.IDS).cpu();
+            usable = CpuReport.ask(new ForeignProbe(), overrides).usable(overrides);
         } catch (Unavailable e) {
             KernelReport.say(e.getMessage());
             System.exit(1);
             return;
         }
-        Contract.all().forEach(routine -> print(routine.publicName(), Catalogue.kernels(routine), selection.choice(routine), patterns));
+        Catalogue.ROUTINES.forEach(routine -> print(routine.publicName(), routine.kernels(), Catalogue.choice(routine, usable), patterns));
     }
 
     private static void print(String routine, List<Kernel> kernels, Choice choice, String[] patterns) {

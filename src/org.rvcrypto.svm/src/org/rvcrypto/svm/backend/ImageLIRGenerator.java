@@ -39,11 +39,11 @@ import jdk.vm.ci.riscv64.RISCV64Kind;
 import org.rvcrypto.graal.asm.BranchOp;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.RegisterOp;
+import org.rvcrypto.graal.family.array.ArrayRoutines;
+import org.rvcrypto.graal.family.array.RISCV64ArrayIntrinsics;
+import org.rvcrypto.graal.kernel.Contract;
 import org.rvcrypto.graal.lir.RISCV64LIRGenerator;
 import org.rvcrypto.graal.lir.Unsupported;
-import org.rvcrypto.graal.nodes.RISCV64ArrayIntrinsics;
-import org.rvcrypto.graal.runtime.ArrayRoutine;
-import org.rvcrypto.graal.runtime.Contract;
 import org.rvcrypto.svm.kernels.KernelStub;
 import org.rvcrypto.svm.kernels.KernelStubs;
 
@@ -133,7 +133,7 @@ final class ImageLIRGenerator extends RISCV64LIRGenerator implements SubstrateLI
             throw Unsupported.feature("clearing memory that is not aligned");
         }
         Value longs = getArithmetic().emitUShr(bytes, emitJavaConstant(JavaConstant.forInt(Stride.S8.log2)));
-        emitKernelCall(ArrayRoutine.FILL_LONGS, address, longs, emitJavaConstant(JavaConstant.LONG_0));
+        emitKernelCall(ArrayRoutines.FILL_LONGS, address, longs, emitJavaConstant(JavaConstant.LONG_0));
     }
 
     @Override

@@ -5,7 +5,6 @@ import com.oracle.svm.core.Uninterruptible;
 import com.oracle.svm.core.graal.word.DynamicHubAccess;
 import com.oracle.svm.util.ReflectionUtil;
 import java.lang.ref.Reference;
-import java.util.EnumSet;
 import java.util.Set;
 import java.util.stream.Stream;
 import jdk.graal.compiler.core.common.memory.BarrierType;
@@ -38,14 +37,13 @@ import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.ResolvedJavaType;
 import org.graalvm.word.LocationIdentity;
 import org.rvcrypto.graal.asm.CpuTarget;
-import org.rvcrypto.graal.nodes.KernelNode;
-import org.rvcrypto.graal.plugins.ArrayPlugins;
-import org.rvcrypto.graal.plugins.KernelPlugins;
-import org.rvcrypto.graal.plugins.MathPlugins;
-import org.rvcrypto.graal.plugins.ParserRules;
-import org.rvcrypto.graal.plugins.StockPlugins;
-import org.rvcrypto.graal.runtime.ArrayRoutine;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.catalogue.KernelPlugins;
+import org.rvcrypto.graal.catalogue.ParserRules;
+import org.rvcrypto.graal.family.array.ArrayPlugins;
+import org.rvcrypto.graal.family.array.ArrayRoutines;
+import org.rvcrypto.graal.lir.plugins.MathPlugins;
+import org.rvcrypto.graal.lir.plugins.StockPlugins;
+import org.rvcrypto.graal.plugins.KernelNode;
 import org.rvcrypto.svm.kernels.KernelStubs;
 import org.rvcrypto.svm.runtime.AlignedMemory;
 
@@ -80,18 +78,18 @@ public final class ImagePlugins {
         ReflectionUtil.writeField(GraphBuilderConfiguration.Plugins.class, "invocationPlugins", all, plugins);
         MathPlugins.register(plugins);
         ArrayPlugins.register(plugins);
-        KernelPlugins.register(plugins, EnumSet.allOf(Routine.class), stubs);
+        KernelPlugins.register(plugins, stubs);
         stubs.registerPlugin(plugins);
         plugins.register(AlignedMemory.class,
                 new InvocationPlugin.RequiredInlineOnlyInvocationPlugin("copyLongs", long.class, long.class, long.class) {
                     @Override
                     public boolean apply(GraphBuilderContext builder, ResolvedJavaMethod callee, Receiver receiver, ValueNode from, ValueNode to,
                             ValueNode count) {
-                        builder.add(new KernelNode(ArrayRoutine.COPY_LONGS, false, from, to, count));
+                        builder.add(new KernelNode(ArrayRoutines.COPY_LONGS, false, from, to, count));
                         return true;
                     }
                 });
-        ParserRules.register(all, EnumSet.allOf(Routine.class), stubs, true);
+        ParserRules.register(all, stubs, false);
         all.prependNodePlugin(new NodePlugin() {
             @Override
             public boolean handleInvoke(GraphBuilderContext builder, ResolvedJavaMethod callee, ValueNode[] arguments) {

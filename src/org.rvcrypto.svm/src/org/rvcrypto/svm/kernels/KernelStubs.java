@@ -13,7 +13,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import jdk.graal.compiler.core.common.memory.BarrierType;
 import jdk.graal.compiler.core.common.memory.MemoryOrderMode;
 import jdk.graal.compiler.nodes.ConstantNode;
@@ -39,29 +38,27 @@ import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.MetaAccessProvider;
 import jdk.vm.ci.meta.ResolvedJavaField;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
-import jdk.vm.ci.runtime.JVMCI;
 import org.graalvm.nativeimage.ImageSingletons;
 import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.catalogue.RecordedPins;
-import org.rvcrypto.graal.loader.Pins;
+import org.rvcrypto.graal.descriptor.Routine;
+import org.rvcrypto.graal.family.ghash.Ghash;
+import org.rvcrypto.graal.kernel.Contract;
 import org.rvcrypto.graal.plugins.KernelHost;
-import org.rvcrypto.graal.runtime.ArrayRoutine;
-import org.rvcrypto.graal.runtime.Contract;
 import org.rvcrypto.graal.runtime.JdkMethod;
-import org.rvcrypto.graal.runtime.ReplacedMethods;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.loader.Pins;
 import org.rvcrypto.svm.runtime.KernelSelection;
 import org.rvcrypto.svm.runtime.KernelSlots;
 
 /** The stubs of an image: one for each array routine, and one for each intrinsic of the catalogue whose class the image uses. */
 public final class KernelStubs implements KernelHost {
-    private final List<KernelStub> stubs = Contract.all().stream()
-            .map(routine -> new KernelStub(routine.publicName(), routine.index() * KernelSlots.BYTES, Catalogue.kernels(routine))).toList();
-    private final Pins pins = new Pins(RecordedPins.read(), JVMCI.getRuntime().getHostJVMCIBackend().getMetaAccess(), Set.of());
+    private final List<KernelStub> stubs = Catalogue.IDS.stream()
+            .map(id -> new KernelStub(id.name(), id.index() * KernelSlots.BYTES, Catalogue.routine(id).kernels())).toList();
+    private final Pins pins = RecordedPins.inThisJdk();
     private CGlobalDataInfo slots;
 
     public KernelStub of(Contract routine) {
-        return stubs.get(routine.index());
+        return stubs.get(Catalogue.id(routine).index());
     }
 
     List<KernelStub> inImage() {
@@ -70,8 +67,8 @@ public final class KernelStubs implements KernelHost {
 
     /** The image gets the class library of the builder's JDK. */
     @Override
-    public boolean vouchesFor(GraphBuilderContext builder, Routine routine) {
-        return pins.hold(routine);
+    public boolean vouchesFor(GraphBuilderContext builder, Contract routine) {
+        return pins.hold(Catalogue.id(routine));
     }
 
     public void registerPlugin(InvocationPlugins plugins) {
@@ -87,21 +84,22 @@ public final class KernelStubs implements KernelHost {
     public void beforeAnalysis(FeatureImpl.BeforeAnalysisAccessImpl access) {
         KernelSlots.initialContent = this::initialSlots;
         slots = CGlobalDataFeature.singleton().registerAsAccessedOrGet(KernelSlots.ALL);
-        for (Routine routine : Routine.values()) {
-            if (pins.hold(routine)) {
-                access.registerReachabilityHandler(_ -> addWithItsParts(routine, access), JdkMethod.load(ReplacedMethods.holder(routine)));
+        for (Routine routine : Catalogue.ROUTINES) {
+            if (!routine.isIntrinsic()) {
+                of(routine).addToImage(access);
+            } else if (vouchesFor(null, routine)) {
+                access.registerReachabilityHandler(_ -> addWithItsParts(routine, access), JdkMethod.load(routine.holder()));
             }
         }
-        for (ArrayRoutine routine : ArrayRoutine.values()) {
-            of(routine).addToImage(access);
-        }
-        KernelSelection selection = new KernelSelection(Contract.all().stream().map(Catalogue::tiers).toList());
+        KernelSelection selection = new KernelSelection(Catalogue.IDS,
+                Catalogue.ROUTINES.stream().map(routine -> routine.kernels().stream().map(Catalogue::tier).toList()).toList(),
+                Catalogue.ROUTINES.stream().map(Routine::knownAnswer).toList());
         ImageSingletons.add(KernelSelection.class, selection);
         RuntimeSupport.getRuntimeSupport().addInitializationHook(selection);
         access.registerAsRoot((AnalysisMethod) SelfTestNode.CALL.findMethod(access.getMetaAccess()), true, "called from LIR");
         // Each kernel has its own way to cache powers of the key behind it, and the builder's JVM has another.
-        if (pins.hold(Routine.GHASH)) {
-            access.registerFieldValueTransformer(ReflectionUtil.lookupField(JdkMethod.load(ReplacedMethods.holder(Routine.GHASH)), "subkeyHtbl"),
+        if (vouchesFor(null, Ghash.BLOCKS)) {
+            access.registerFieldValueTransformer(ReflectionUtil.lookupField(JdkMethod.load(Ghash.BLOCKS.holder()), Ghash.SUBKEYS),
                     (_, table) -> table instanceof long[] words ? Arrays.copyOf(Arrays.copyOf(words, 2), words.length) : table);
         }
     }
@@ -112,21 +110,21 @@ public final class KernelStubs implements KernelHost {
 
     private void addWithItsParts(Routine routine, FeatureImpl.BeforeAnalysisAccessImpl access) {
         of(routine).addToImage(access);
-        Catalogue.tiers(routine).forEach(tier -> tier.parts().forEach(part -> of(part.routine()).addToImage(access)));
+        routine.kernels().forEach(tier -> tier.parts().forEach(part -> of(part.routine()).addToImage(access)));
     }
 
     /** Until the selection is made, the intrinsics are off, and the array routines use the tier that runs on every CPU. */
     private byte[] initialSlots() {
         ByteBuffer bytes = ByteBuffer.allocate(stubs.size() * KernelSlots.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        for (Contract routine : Contract.all()) {
-            int entry = routine instanceof ArrayRoutine ? KernelSlots.entryOf(Catalogue.kernels(routine).size() - 1) : KernelSlots.OFF;
+        for (Routine routine : Catalogue.ROUTINES) {
+            int entry = routine.isIntrinsic() ? KernelSlots.OFF : KernelSlots.entryOf(routine.kernels().size() - 1);
             bytes.putInt(of(routine).slot() + KernelSlots.ENTRY, of(routine).isInImage() ? entry : KernelSlots.ABSENT);
         }
         return bytes.array();
     }
 
     @Override
-    public LogicNode isSwitchedOff(GraphBuilderContext builder, Routine routine) {
+    public LogicNode isSwitchedOff(GraphBuilderContext builder, Contract routine) {
         AddressNode address = builder.add(new OffsetAddressNode(new CGlobalDataLoadAddressNode(slots),
                 ConstantNode.forLong(of(routine).slot() + KernelSlots.ENTRY)));
         ValueNode entry = builder.add(new JavaReadNode(JavaKind.Int, address, NamedLocationIdentity.OFF_HEAP_LOCATION, BarrierType.NONE,
@@ -135,7 +133,7 @@ public final class KernelStubs implements KernelHost {
     }
 
     /** {@code entry == UNTESTED ? selfTest() : entry} */
-    private ValueNode afterSelfTest(GraphBuilderContext builder, Routine routine, ValueNode entry) {
+    private ValueNode afterSelfTest(GraphBuilderContext builder, Contract routine, ValueNode entry) {
         StructuredGraph graph = builder.getGraph();
         SelfTestNode test = graph.add(new SelfTestNode(this, routine));
         EndNode afterTest = graph.add(new EndNode());
@@ -146,7 +144,7 @@ public final class KernelStubs implements KernelHost {
         MergeNode merge = builder.append(new MergeNode());
         merge.addForwardEnd(afterTest);
         merge.addForwardEnd(withoutTest);
-        // The one plugin that replaces no call acts at the start of its method.
+        // A plugin that replaces no call asks before its method has written anything.
         merge.setStateAfter(builder.isParsingInvocationPlugin() ? builder.getInvocationPluginBeforeState() : graph.start().stateAfter());
         return graph.addWithoutUnique(new ValuePhiNode(entry.stamp(NodeView.DEFAULT).unrestricted(), merge, test, entry));
     }

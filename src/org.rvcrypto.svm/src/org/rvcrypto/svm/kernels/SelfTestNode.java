@@ -19,7 +19,8 @@ import jdk.graal.compiler.nodes.spi.NodeLIRBuilderTool;
 import jdk.vm.ci.meta.JavaConstant;
 import jdk.vm.ci.meta.JavaKind;
 import org.graalvm.word.LocationIdentity;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.kernel.Contract;
 import org.rvcrypto.svm.runtime.KernelSelection;
 import org.rvcrypto.svm.runtime.KernelSlots;
 
@@ -31,9 +32,9 @@ final class SelfTestNode extends DeoptimizingFixedWithNextNode implements Single
             ForeignCallDescriptor.CallSideEffect.NO_SIDE_EFFECT, LocationIdentity.any());
 
     private final KernelStubs stubs;
-    private final Routine routine;
+    private final Contract routine;
 
-    SelfTestNode(KernelStubs stubs, Routine routine) {
+    SelfTestNode(KernelStubs stubs, Contract routine) {
         super(TYPE, StampFactory.forKind(JavaKind.Int));
         this.stubs = stubs;
         this.routine = routine;
@@ -60,6 +61,6 @@ final class SelfTestNode extends DeoptimizingFixedWithNextNode implements Single
             return;
         }
         builder.setResult(this, gen.emitForeignCall(new SubstrateForeignCallLinkage((SubstrateForeignCallsProvider) gen.getForeignCalls(), CALL),
-                builder.state(this), gen.emitJavaConstant(JavaConstant.forInt(routine.index()))));
+                builder.state(this), gen.emitJavaConstant(JavaConstant.forInt(Catalogue.id(routine).index()))));
     }
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.svm.runtime;
 
-import static org.rvcrypto.graal.isa.Extension.*;
+import static org.rvcrypto.graal.runtime.isa.Extension.*;
 
 import com.oracle.svm.core.util.UserError;
 import java.util.ArrayList;
@@ -14,8 +14,8 @@ import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
 import org.graalvm.nativeimage.Platform;
 import org.graalvm.nativeimage.Platforms;
-import org.rvcrypto.graal.isa.CpuOverrides;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.CpuOverrides;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
  * What -march lets compiled Java take for granted. The kernels do not depend on it.

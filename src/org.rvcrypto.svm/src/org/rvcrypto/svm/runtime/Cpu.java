@@ -14,8 +14,8 @@ import jdk.vm.ci.code.Architecture;
 import org.graalvm.nativeimage.c.function.CFunction;
 import org.graalvm.nativeimage.c.type.CCharPointer;
 import org.graalvm.word.UnsignedWord;
-import org.rvcrypto.graal.isa.CpuReport;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.CpuReport;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /** What an image asks Linux about the CPU. It replaces the builder's check, the first thing that main does, which knows no extension but V. */
 public final class Cpu implements CPUFeatureAccess {

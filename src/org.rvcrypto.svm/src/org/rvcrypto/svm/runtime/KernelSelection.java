@@ -9,23 +9,22 @@ import com.oracle.svm.core.snippets.SubstrateForeignCallTarget;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import jdk.graal.compiler.word.Word;
 import org.graalvm.nativeimage.ImageSingletons;
 import org.graalvm.nativeimage.c.function.CFunctionPointer;
 import org.graalvm.word.Pointer;
-import org.rvcrypto.graal.isa.CpuOverrides;
-import org.rvcrypto.graal.isa.CpuReport;
-import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.runtime.Choice;
-import org.rvcrypto.graal.runtime.Contract;
 import org.rvcrypto.graal.runtime.KernelReport;
 import org.rvcrypto.graal.runtime.KernelRuntime;
 import org.rvcrypto.graal.runtime.KernelStore;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.RoutineId;
 import org.rvcrypto.graal.runtime.Selection;
 import org.rvcrypto.graal.runtime.Settings;
 import org.rvcrypto.graal.runtime.Tier;
+import org.rvcrypto.graal.runtime.isa.CpuOverrides;
+import org.rvcrypto.graal.runtime.isa.CpuReport;
+import org.rvcrypto.graal.runtime.isa.Extension;
+import org.rvcrypto.graal.runtime.selftest.KnownAnswer;
 
 /**
  * An image's kernels, and their way into the {@link KernelRuntime}. It starts once the command line has set the system properties, before
@@ -38,13 +37,16 @@ public final class KernelSelection implements RuntimeSupport.Hook, KernelStore {
         long call(long a0, long a1, long a2, long a3, long a4, long a5, long a6, long a7);
     }
 
-    private final List<Contract> routines = Contract.all();
+    private final List<RoutineId> routines;
     /** By the routine's index. */
     private final List<List<Tier>> tiers;
+    private final List<KnownAnswer> answers;
     private KernelRuntime runtime;
 
-    public KernelSelection(List<List<Tier>> tiers) {
+    public KernelSelection(List<RoutineId> routines, List<List<Tier>> tiers, List<KnownAnswer> answers) {
+        this.routines = routines;
         this.tiers = tiers;
+        this.answers = answers;
     }
 
     /** The slots belong to the process, and a change of kernel would spoil what GHASH has cached. So only the first isolate chooses. */
@@ -52,17 +54,17 @@ public final class KernelSelection implements RuntimeSupport.Hook, KernelStore {
     public void execute(boolean firstIsolate) {
         Settings settings;
         try {
-            settings = Settings.read(System::getProperty);
+            settings = Settings.read(System::getProperty, routines);
         } catch (IllegalArgumentException e) {
             KernelReport.say("running without kernels: " + e.getMessage());
-            settings = new Settings(Set.of(Routine.values()), CpuOverrides.NONE, false, false, true, false);
+            settings = new Settings(-1, CpuOverrides.NONE, false, false, true, false);
         }
         Pointer usable = KernelSlots.USABLE.get();
         if (firstIsolate) {
             KernelSlots.findStubs();
             usable.writeLong(0, Extension.bits(CpuReport.ask(new Cpu.Probe(), settings.cpu()).usable(settings.cpu())));
         }
-        KernelReport report = new KernelReport(settings);
+        KernelReport report = new KernelReport(settings, routines);
         runtime = new KernelRuntime(this, usable.readLong(0), report);
         if (firstIsolate) {
             switchOn(settings, report, new Selection(this, usable.readLong(0)));
@@ -70,15 +72,15 @@ public final class KernelSelection implements RuntimeSupport.Hook, KernelStore {
     }
 
     private void switchOn(Settings settings, KernelReport report, Selection untested) {
-        List<Routine> enabled = new ArrayList<>();
-        for (Contract routine : routines) {
+        List<RoutineId> enabled = new ArrayList<>();
+        for (RoutineId routine : routines) {
             Pointer slot = KernelSlots.of(routine);
             slot.writeInt(KernelSlots.COUNTED_ENTRY, settings.count() ? KernelSlots.COUNTING : 0);
-            if (!(routine instanceof Routine intrinsic)) {
+            if (!routine.isIntrinsic()) {
                 slot.writeInt(KernelSlots.ENTRY, entry(routine));
-            } else if (slot.readInt(KernelSlots.ENTRY) == KernelSlots.OFF && !settings.disabled().contains(intrinsic)) {
+            } else if (slot.readInt(KernelSlots.ENTRY) == KernelSlots.OFF && !routine.isIn(settings.disabled())) {
                 slot.writeInt(KernelSlots.ENTRY, KernelSlots.UNTESTED);
-                enabled.add(intrinsic);
+                enabled.add(routine);
             }
         }
         report.announce(enabled, untested);
@@ -105,7 +107,7 @@ public final class KernelSelection implements RuntimeSupport.Hook, KernelStore {
         if (selection.runtime == null) {
             return KernelSlots.OFF;
         }
-        Contract routine = selection.routines.get(intrinsic);
+        RoutineId routine = selection.routines.get(intrinsic);
         int entry = selection.entry(routine);
         // A thread that sees the entry must find the callees and the counted entry behind it.
         VarHandle.releaseFence();
@@ -114,12 +116,12 @@ public final class KernelSelection implements RuntimeSupport.Hook, KernelStore {
     }
 
     /** The entry that leads to the tested kernel. If calls are counted, that is by way of the counter, which is told where to go on. */
-    private int entry(Contract routine) {
+    private int entry(RoutineId routine) {
         Choice kernel = runtime.choice(routine);
         Pointer slot = KernelSlots.of(routine);
         if (kernel == null) {
             // No Java code stands behind an array routine, and the last kernel needs no more of the CPU than that would.
-            if (!(routine instanceof Routine)) {
+            if (!routine.isIntrinsic()) {
                 Runtime.getRuntime().halt(1);
             }
             return KernelSlots.OFF;
@@ -131,12 +133,22 @@ public final class KernelSelection implements RuntimeSupport.Hook, KernelStore {
     }
 
     @Override
-    public List<Tier> apply(Contract routine) {
+    public List<RoutineId> routines() {
+        return routines;
+    }
+
+    @Override
+    public KnownAnswer knownAnswer(RoutineId routine) {
+        return answers.get(routine.index());
+    }
+
+    @Override
+    public List<Tier> tiers(RoutineId routine) {
         return tiers.get(routine.index());
     }
 
     @Override
-    public long place(Contract routine, int tier, long[] callees) {
+    public long place(RoutineId routine, int tier, long[] callees) {
         Pointer slot = KernelSlots.of(routine);
         for (int i = 0; i < callees.length; i++) {
             slot.writeLong(KernelSlots.CALLEES + i * Long.BYTES, callees[i]);
@@ -150,7 +162,7 @@ public final class KernelSelection implements RuntimeSupport.Hook, KernelStore {
     }
 
     @Override
-    public long counter(Contract routine) {
+    public long counter(RoutineId routine) {
         return KernelSlots.of(routine).add(KernelSlots.CALLS).rawValue();
     }
 }

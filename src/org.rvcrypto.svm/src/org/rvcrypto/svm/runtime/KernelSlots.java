@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import org.graalvm.nativeimage.Platform;
 import org.graalvm.nativeimage.Platforms;
 import org.graalvm.word.Pointer;
-import org.rvcrypto.graal.runtime.Contract;
+import org.rvcrypto.graal.runtime.RoutineId;
 import org.rvcrypto.graal.runtime.Tier;
 
 /** The words by which the stubs find their kernels. Each stub has a slot, and a table of jumps: first to its counter, then to each tier. */
@@ -48,7 +48,7 @@ public final class KernelSlots {
         return COUNTING + Integer.BYTES * (1 + tier);
     }
 
-    static Pointer of(Contract routine) {
+    static Pointer of(RoutineId routine) {
         return ALL.get().add(routine.index() * BYTES);
     }
 

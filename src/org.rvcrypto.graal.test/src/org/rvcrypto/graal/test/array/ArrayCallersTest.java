@@ -5,11 +5,12 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
 import java.lang.reflect.Method;
-import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.Set;
 import org.junit.Test;
-import org.rvcrypto.graal.runtime.ArrayRoutine;
-import org.rvcrypto.graal.runtime.Contract;
+import org.rvcrypto.graal.descriptor.Routine;
+import org.rvcrypto.graal.family.array.ArrayRoutines;
+import org.rvcrypto.graal.kernel.Contract;
 import org.rvcrypto.graal.test.backend.Cpus;
 import org.rvcrypto.graal.test.backend.HostCompiler;
 
@@ -28,9 +29,9 @@ public class ArrayCallersTest {
     @Test
     public void everyRoutineHasACaller() {
         // Only native images call the copy.
-        Set<ArrayRoutine> reached = EnumSet.of(ArrayRoutine.MISMATCH, ArrayRoutine.COPY_LONGS);
+        Set<Routine> reached = new HashSet<>(Set.of(ArrayRoutines.MISMATCH, ArrayRoutines.COPY_LONGS));
         JdkLoop.all().forEach(loop -> reached.add(loop.routine()));
-        assertEquals(EnumSet.allOf(ArrayRoutine.class), reached);
+        assertEquals(Set.copyOf(ArrayRoutines.FAMILY.routines()), reached);
     }
 
     private static void check(HostCompiler compiler) throws ReflectiveOperationException {
@@ -40,10 +41,10 @@ public class ArrayCallersTest {
         for (JdkLoop loop : JdkLoop.hashes()) {
             assertCalls(compiler, loop.method(), loop.routine());
         }
-        assertCalls(compiler, Caller.of(JdkLoop.vectorizedMismatch()).method(), ArrayRoutine.MISMATCH);
+        assertCalls(compiler, Caller.of(JdkLoop.vectorizedMismatch()).method(), ArrayRoutines.MISMATCH);
     }
 
-    private static void assertCalls(HostCompiler compiler, Method caller, ArrayRoutine routine) {
+    private static void assertCalls(HostCompiler compiler, Method caller, Routine routine) {
         Set<Contract> called = compiler.kernelsCalledBy(caller);
         assertTrue(caller + " calls " + called, called.contains(routine));
     }

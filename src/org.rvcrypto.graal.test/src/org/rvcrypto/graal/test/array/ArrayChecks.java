@@ -15,7 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import jdk.internal.misc.Unsafe;
-import org.rvcrypto.graal.runtime.ArrayRoutine;
+import org.rvcrypto.graal.family.array.ArrayRoutines;
 import org.rvcrypto.graal.test.jvm.Vm;
 
 /** In the guest: callers that Graal has compiled, against the JDK's own Java loops, which it has not. */
@@ -51,7 +51,7 @@ public class ArrayChecks {
         Caller caller = Caller.of(JdkLoop.vectorizedMismatch());
         caller.handle().invoke(null, 0L, null, 0L, 0, 0);
         Vm.compile(caller.method(), GRAAL);
-        long before = Vm.calls(ArrayRoutine.MISMATCH.publicName());
+        long before = Vm.calls(ArrayRoutines.MISMATCH.publicName());
         byte[] bytes = new byte[512];
         random.nextBytes(bytes);
         try (Arena arena = Arena.ofConfined()) {
@@ -70,7 +70,7 @@ public class ArrayChecks {
                         (int) caller.handle().invoke(bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET + offset, null, copy.address(), length, scale));
             }
         }
-        assertEquals(4 * CALLS, Vm.calls(ArrayRoutine.MISMATCH.publicName()) - before);
+        assertEquals(4 * CALLS, Vm.calls(ArrayRoutines.MISMATCH.publicName()) - before);
     }
 
     private void check(List<JdkLoop> loops) throws ReflectiveOperationException, InterruptedException {

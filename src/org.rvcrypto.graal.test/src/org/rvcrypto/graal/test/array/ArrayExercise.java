@@ -1,16 +1,40 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.test.array;
 
+import static java.util.Map.entry;
 import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.COMPARE_LATIN1;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.COMPARE_LATIN1_TO_UTF16;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.COMPARE_UTF16;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.COMPRESS_TO_ASCII;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.COMPRESS_TO_LATIN1;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.COPY_LONGS;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.COUNT_POSITIVES;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.EQUALS;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.FILL_BYTES;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.FILL_INTS;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.FILL_LONGS;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.FILL_SHORTS;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.HASH_BYTES;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.HASH_CHARS;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.HASH_INTS;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.HASH_SHORTS;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.HASH_UNSIGNED_BYTES;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.INDEX_OF_BYTE;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.INDEX_OF_CHAR;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.INFLATE;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.MISMATCH;
 
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.LongToIntFunction;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
-import org.rvcrypto.graal.runtime.ArrayRoutine;
+import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.machine.Machine;
 
@@ -19,49 +43,39 @@ import org.rvcrypto.graal.test.machine.Machine;
  * whose other bytes are chosen to mislead; a destination gets exactly its range.
  */
 final class ArrayExercise {
+    private static final Map<Routine, Consumer<ArrayExercise>> CHECKS = Map.ofEntries(
+            entry(EQUALS, it -> it.mismatch(true)), entry(MISMATCH, it -> it.mismatch(false)),
+            entry(COMPARE_LATIN1, it -> it.compare(1, 1)), entry(COMPARE_UTF16, it -> it.compare(2, 2)),
+            entry(COMPARE_LATIN1_TO_UTF16, it -> it.compare(1, 2)),
+            entry(FILL_BYTES, it -> it.fill(1)), entry(FILL_SHORTS, it -> it.fill(2)), entry(FILL_INTS, it -> it.fill(4)),
+            entry(FILL_LONGS, it -> it.fill(8)), entry(COPY_LONGS, ArrayExercise::copy),
+            entry(INDEX_OF_BYTE, it -> it.indexOf(1)), entry(INDEX_OF_CHAR, it -> it.indexOf(2)),
+            entry(COUNT_POSITIVES, ArrayExercise::countPositives), entry(INFLATE, ArrayExercise::inflate),
+            entry(COMPRESS_TO_LATIN1, it -> it.compress(0xff)), entry(COMPRESS_TO_ASCII, it -> it.compress(0x7f)),
+            entry(HASH_UNSIGNED_BYTES, it -> it.hash(1, value -> (int) value & 0xff)), entry(HASH_BYTES, it -> it.hash(1, value -> (byte) value)),
+            entry(HASH_CHARS, it -> it.hash(2, value -> (char) value)), entry(HASH_SHORTS, it -> it.hash(2, value -> (short) value)),
+            entry(HASH_INTS, it -> it.hash(4, value -> (int) value)));
+
     private final KernelCall call;
     private final Random random;
     private final int length;
     private final int offsets;
 
     /** @param offsets two octal digits: how far each of the two ranges is from alignment, before rounding down to whole elements */
-    ArrayExercise(Machine machine, ArrayRoutine routine, int length, int offsets, long seed) {
+    ArrayExercise(Machine machine, Routine routine, int length, int offsets, long seed) {
         this.random = new Random(seed);
         this.length = length;
         this.offsets = offsets;
         call = new KernelCall(machine, new KernelCall.Placement(random.nextBoolean(), offsets / 8 & -outputBytes(routine), 0));
     }
 
-    KernelCall check(ArrayRoutine routine) {
-        switch (routine) {
-            case EQUALS, MISMATCH -> mismatch(routine == ArrayRoutine.EQUALS);
-            case COMPARE_LATIN1 -> compare(1, 1);
-            case COMPARE_UTF16 -> compare(2, 2);
-            case COMPARE_LATIN1_TO_UTF16 -> compare(1, 2);
-            case FILL_BYTES, FILL_SHORTS, FILL_INTS, FILL_LONGS -> fill(outputBytes(routine));
-            case COPY_LONGS -> copy();
-            case INDEX_OF_BYTE -> indexOf(1);
-            case INDEX_OF_CHAR -> indexOf(2);
-            case COUNT_POSITIVES -> countPositives();
-            case INFLATE -> inflate();
-            case COMPRESS_TO_LATIN1 -> compress(0xff);
-            case COMPRESS_TO_ASCII -> compress(0x7f);
-            case HASH_UNSIGNED_BYTES -> hash(1, value -> (int) value & 0xff);
-            case HASH_BYTES -> hash(1, value -> (byte) value);
-            case HASH_CHARS -> hash(2, value -> (char) value);
-            case HASH_SHORTS -> hash(2, value -> (short) value);
-            case HASH_INTS -> hash(4, value -> (int) value);
-        }
+    KernelCall check(Routine routine) {
+        CHECKS.get(routine).accept(this);
         return call;
     }
 
-    private static int outputBytes(ArrayRoutine routine) {
-        return switch (routine) {
-            case FILL_SHORTS, INFLATE -> 2;
-            case FILL_INTS -> 4;
-            case FILL_LONGS, COPY_LONGS -> 8;
-            default -> 1;
-        };
+    private static int outputBytes(Routine routine) {
+        return Map.of(FILL_SHORTS, 2, INFLATE, 2, FILL_INTS, 4, FILL_LONGS, 8, COPY_LONGS, 8).getOrDefault(routine, 1);
     }
 
     private void mismatch(boolean onlyWhether) {

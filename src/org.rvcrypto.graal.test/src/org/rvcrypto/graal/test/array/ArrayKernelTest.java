@@ -7,16 +7,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import jdk.vm.ci.code.Register;
 import org.junit.Test;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized;
 import org.rvcrypto.graal.asm.Abi;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.descriptor.Routine;
+import org.rvcrypto.graal.family.array.ArrayRoutines;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.kernel.array.ArrayKernels;
-import org.rvcrypto.graal.runtime.ArrayRoutine;
+import org.rvcrypto.graal.runtime.isa.Extension;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.machine.Machine;
 import org.rvcrypto.graal.test.machine.QemuCpu;
@@ -29,7 +28,7 @@ public class ArrayKernelTest {
     private static final int OFFSET_PAIRS = 64;
 
     @Parameterized.Parameter(0)
-    public ArrayRoutine routine;
+    public Routine routine;
     @Parameterized.Parameter(1)
     public Kernel kernel;
 
@@ -38,7 +37,7 @@ public class ArrayKernelTest {
     @Parameterized.Parameters(name = "{0}/{1}")
     public static List<Object[]> kernels() {
         Pattern wanted = Pattern.compile(System.getProperty("rvcrypto.test.kernels", ""));
-        return Stream.of(ArrayRoutine.values()).flatMap(routine -> ArrayKernels.of(routine).stream()
+        return ArrayRoutines.FAMILY.routines().stream().flatMap(routine -> routine.kernels().stream()
                 .map(kernel -> new Object[] {routine, kernel}))
                 .filter(each -> wanted.matcher(each[0] + "/" + each[1]).find()).toList();
     }

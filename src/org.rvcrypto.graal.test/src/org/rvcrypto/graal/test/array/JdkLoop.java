@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.test.array;
 
-import static org.rvcrypto.graal.runtime.ArrayRoutine.*;
+import static org.rvcrypto.graal.family.array.ArrayRoutines.*;
 
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
@@ -13,20 +13,20 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.rvcrypto.graal.runtime.ArrayRoutine;
+import org.rvcrypto.graal.descriptor.Routine;
 
 /**
  * A JDK method that an array routine serves.
  *
  * @param arguments makes valid ones at random
  */
-record JdkLoop(Method method, ArrayRoutine routine, Function<Random, Object[]> arguments) {
+record JdkLoop(Method method, Routine routine, Function<Random, Object[]> arguments) {
     private static final String LATIN1 = "java.lang.StringLatin1";
     private static final String UTF16 = "java.lang.StringUTF16";
     private static final String CODING = "java.lang.StringCoding";
     private static final String SUPPORT = "jdk.internal.util.ArraysSupport";
     /** The type codes that vectorizedHashCode takes. */
-    private static final Map<ArrayRoutine, Integer> TYPE_CODES = Map.of(HASH_UNSIGNED_BYTES, 4, HASH_CHARS, 5, HASH_BYTES, 8, HASH_SHORTS, 9,
+    private static final Map<Routine, Integer> TYPE_CODES = Map.of(HASH_UNSIGNED_BYTES, 4, HASH_CHARS, 5, HASH_BYTES, 8, HASH_SHORTS, 9,
             HASH_INTS, 10);
 
     /** That of a hash goes straight to vectorizedHashCode: Graal inlines no method that it was told not to compile. */
@@ -46,7 +46,7 @@ record JdkLoop(Method method, ArrayRoutine routine, Function<Random, Object[]> a
         List<JdkLoop> loops = new ArrayList<>();
         List<Class<?>> types = List.of(boolean.class, byte.class, char.class, short.class, int.class, float.class, long.class, double.class);
         for (Class<?> type : types) {
-            ArrayRoutine routine = List.of(FILL_BYTES, FILL_SHORTS, FILL_INTS, FILL_LONGS).get(types.indexOf(type) / 2);
+            Routine routine = List.of(FILL_BYTES, FILL_SHORTS, FILL_INTS, FILL_LONGS).get(types.indexOf(type) / 2);
             loops.add(of("java.util.Arrays", "fill", routine, random -> new Object[] {array(random, type, length(random), -1),
                 Array.get(array(random, type, 1, -1), 0)}, type.arrayType(), type));
             loops.add(of("java.util.Arrays", "fill", routine, random -> {
@@ -104,7 +104,7 @@ record JdkLoop(Method method, ArrayRoutine routine, Function<Random, Object[]> a
         return find(SUPPORT, "vectorizedMismatch", Object.class, long.class, Object.class, long.class, int.class, int.class);
     }
 
-    private static JdkLoop order(String holder, String name, ArrayRoutine routine, int sizeOfA, int sizeOfB) {
+    private static JdkLoop order(String holder, String name, Routine routine, int sizeOfA, int sizeOfB) {
         return of(holder, name, routine, random -> {
             char[] a = (char[]) array(random, char.class, length(random), sizeOfA + sizeOfB == 4 ? 0xffff : 0xff);
             char[] b = (char[]) nearCopy(random, Arrays.copyOf(a, Math.max(0, a.length + random.nextInt(-1, 2))));
@@ -112,7 +112,7 @@ record JdkLoop(Method method, ArrayRoutine routine, Function<Random, Object[]> a
         }, byte[].class, byte[].class);
     }
 
-    private static JdkLoop indexOf(String holder, ArrayRoutine routine, int size) {
+    private static JdkLoop indexOf(String holder, Routine routine, int size) {
         return of(holder, "indexOfChar", routine, random -> {
             int from = random.nextInt(9);
             int to = from + length(random);
@@ -145,7 +145,7 @@ record JdkLoop(Method method, ArrayRoutine routine, Function<Random, Object[]> a
         }, in.arrayType(), int.class, byte[].class, int.class, int.class);
     }
 
-    private static JdkLoop hash(String name, ArrayRoutine routine, Class<?> type, int perElement) {
+    private static JdkLoop hash(String name, Routine routine, Class<?> type, int perElement) {
         return of(SUPPORT, name, routine, random -> {
             int from = random.nextInt(9);
             int length = length(random);
@@ -153,7 +153,7 @@ record JdkLoop(Method method, ArrayRoutine routine, Function<Random, Object[]> a
         }, type.arrayType(), int.class, int.class, int.class);
     }
 
-    private static JdkLoop of(String holder, String name, ArrayRoutine routine, Function<Random, Object[]> arguments, Class<?>... parameters) {
+    private static JdkLoop of(String holder, String name, Routine routine, Function<Random, Object[]> arguments, Class<?>... parameters) {
         return new JdkLoop(find(holder, name, parameters), routine, arguments);
     }
 

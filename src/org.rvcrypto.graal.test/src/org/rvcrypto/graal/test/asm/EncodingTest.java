@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.Test;
 import org.rvcrypto.graal.asm.CpuTarget;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /** Our assembler against LLVM's: the same bytes for every instruction, and a refusal wherever LLVM refuses. */
 public class EncodingTest {

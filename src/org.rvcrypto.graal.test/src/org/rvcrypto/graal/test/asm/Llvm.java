@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.rvcrypto.graal.asm.CpuTarget;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /** LLVM's assembler and disassembler, a whole batch at a time. */

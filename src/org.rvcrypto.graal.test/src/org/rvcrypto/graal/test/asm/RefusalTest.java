@@ -32,7 +32,7 @@ import org.rvcrypto.graal.asm.Sew;
 import org.rvcrypto.graal.asm.UnaryOp;
 import org.rvcrypto.graal.asm.VectorAccess;
 import org.rvcrypto.graal.asm.VectorType;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /** What the assembler must refuse beyond what {@link EncodingTest} learns from LLVM, beside the nearest thing that it must accept. */
 public class RefusalTest {

@@ -14,7 +14,7 @@ import org.rvcrypto.graal.asm.AssemblerException;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.VectorType;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /** One instruction, as LLVM spells it and as our assembler is asked for it. What comes before and after it only sets the scene. */
 record Sample(String text, Consumer<RISCV64MacroAssembler> before, Consumer<RISCV64MacroAssembler> body, Consumer<RISCV64MacroAssembler> after) {

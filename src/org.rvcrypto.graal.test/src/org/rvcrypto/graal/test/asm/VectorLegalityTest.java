@@ -18,8 +18,8 @@ import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.Sew;
 import org.rvcrypto.graal.asm.VectorRegister;
 import org.rvcrypto.graal.asm.VectorType;
-import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
+import org.rvcrypto.graal.runtime.isa.Extension;
 import org.rvcrypto.graal.test.machine.Machine;
 import org.rvcrypto.graal.test.support.TestTools;
 

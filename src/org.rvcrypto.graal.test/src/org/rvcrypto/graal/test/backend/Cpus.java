@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.test.backend;
 
-import static org.rvcrypto.graal.isa.Extension.*;
+import static org.rvcrypto.graal.runtime.isa.Extension.*;
 
 import java.util.List;
 import java.util.Set;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /** The extensions of some of the launcher's profiles, for compiling on the host. */
 public final class Cpus {

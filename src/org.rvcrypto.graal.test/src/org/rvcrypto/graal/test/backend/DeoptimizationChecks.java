@@ -14,8 +14,8 @@ import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import jdk.internal.misc.Unsafe;
-import org.rvcrypto.graal.loader.Admission;
-import org.rvcrypto.graal.loader.linux.JvmLibrary;
+import org.rvcrypto.graal.runtime.loader.Admission;
+import org.rvcrypto.graal.runtime.loader.linux.JvmLibrary;
 import org.rvcrypto.graal.test.jvm.Vm;
 
 /** Graal's frames become the interpreter's with nothing lost, in the places where riscv64's JVMCI needs help from the back end too. */

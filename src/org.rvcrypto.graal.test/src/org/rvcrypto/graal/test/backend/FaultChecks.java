@@ -9,7 +9,7 @@ import static org.junit.Assert.assertTrue;
 
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
-import org.rvcrypto.graal.runtime.ArrayRoutine;
+import org.rvcrypto.graal.family.array.ArrayRoutines;
 import org.rvcrypto.graal.test.jvm.Vm;
 import org.rvcrypto.graal.test.jvm.safety.ShrunkFile;
 
@@ -24,7 +24,7 @@ public class FaultChecks {
 
     public void aShrunkFileInMismatch() throws Throwable {
         Subjects.beforeAndAfter(FaultChecks.class, () -> assertEquals(-1, jitMismatch(ZEROS)), "jitMismatch");
-        assertFaultsIn(ArrayRoutine.MISMATCH.publicName(), () -> jitMismatch(ShrunkFile.map()));
+        assertFaultsIn(ArrayRoutines.MISMATCH.publicName(), () -> jitMismatch(ShrunkFile.map()));
     }
 
     private static void assertFaultsIn(String routine, Subjects.Check use) {

@@ -2,7 +2,6 @@
 package org.rvcrypto.graal.test.backend;
 
 import java.lang.reflect.Executable;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -13,18 +12,18 @@ import jdk.graal.compiler.graph.Graph;
 import jdk.graal.compiler.hotspot.HotSpotGraalCompiler;
 import jdk.graal.compiler.hotspot.meta.HotSpotProviders;
 import jdk.graal.compiler.nodes.StructuredGraph;
+import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
 import jdk.graal.compiler.options.OptionValues;
 import jdk.graal.compiler.phases.tiers.Suites;
 import jdk.vm.ci.code.Register;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.runtime.JVMCICompiler;
+import org.rvcrypto.graal.hotspot.backend.CompilationTarget;
 import org.rvcrypto.graal.hotspot.backend.KernelLinker;
-import org.rvcrypto.graal.hotspot.backend.Platform;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.kernel.Contract;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.prepare.CrossCompiler;
-import org.rvcrypto.graal.runtime.Contract;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
  * Compiles this JVM's own methods for RISC-V, as the top tier would, with Graal's assertions on if the tests have them on. Nothing is
@@ -39,6 +38,11 @@ public final class HostCompiler {
         // Verifying the whole graph after each phase takes most of the time, and checks Graal more than us.
         options = new OptionValues(new OptionValues(OptionValues.newOptionMap()), Graph.Options.VerifyGraalGraphs, false);
         KernelLinker kernels = new KernelLinker() {
+            @Override
+            public boolean vouchesFor(GraphBuilderContext builder, Contract routine) {
+                return true;
+            }
+
             @Override
             public long address(Contract routine) {
                 called.add(routine);
@@ -55,7 +59,8 @@ public final class HostCompiler {
                 return Kernel.USABLE;
             }
         };
-        compiler = CrossCompiler.start(new Platform(extensions, EnumSet.allOf(Routine.class), kernels, new Platform.Deoptimizations(1 << 20, 2 << 20),
+        compiler = CrossCompiler.start(new CompilationTarget(extensions, kernels,
+                new CompilationTarget.Deoptimizations(1 << 20, 2 << 20),
                 true, null), options);
     }
 

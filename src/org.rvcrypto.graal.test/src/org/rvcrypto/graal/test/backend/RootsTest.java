@@ -6,8 +6,8 @@ import static org.junit.Assert.assertTrue;
 import java.util.Set;
 import org.junit.Test;
 import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.catalogue.Intrinsic;
-import org.rvcrypto.graal.runtime.Contract;
+import org.rvcrypto.graal.descriptor.Routine;
+import org.rvcrypto.graal.kernel.Contract;
 import org.rvcrypto.graal.runtime.JdkMethod;
 
 /** On the host, under Graal's assertions: the top tier compiles each caller of an intrinsic, and reaches the kernel from it. */
@@ -15,10 +15,10 @@ public class RootsTest {
     @Test
     public void everyRootCallsItsKernel() {
         HostCompiler compiler = new HostCompiler(Cpus.named("vcrypto"));
-        for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
+        for (Routine intrinsic : Catalogue.INTRINSICS) {
             for (JdkMethod root : intrinsic.roots()) {
                 Set<Contract> called = compiler.kernelsCalledBy(root.reflect());
-                assertTrue(root + " calls " + called, called.contains(intrinsic.routine()));
+                assertTrue(root + " calls " + called, called.contains(intrinsic));
             }
         }
     }

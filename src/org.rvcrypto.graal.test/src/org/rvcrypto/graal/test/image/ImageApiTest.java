@@ -2,17 +2,17 @@
 package org.rvcrypto.graal.test.image;
 
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized.Parameters;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.jvm.GuestRunner;
 import org.rvcrypto.graal.test.jvm.api.ApiChecks;
 import org.rvcrypto.graal.test.jvm.api.ApiGuests;
 import org.rvcrypto.graal.test.jvm.api.DisturbedChecks;
-import org.rvcrypto.graal.test.jvm.api.PrimitiveChecks;
+import org.rvcrypto.graal.test.jvm.api.HashAndNumberChecks;
 import org.rvcrypto.graal.test.jvm.api.ProductChecks;
 import org.rvcrypto.graal.test.jvm.cavp.CavpChecks;
 import org.rvcrypto.graal.test.jvm.cavp.CavpTest;
@@ -20,7 +20,7 @@ import org.rvcrypto.graal.test.support.TestTools;
 
 /** The JVM's checks of the intrinsics, in one executable on every CPU. Those of deoptimization have no meaning there. */
 @RunWith(GuestRunner.class)
-@GuestRunner.Checks({ApiChecks.class, DisturbedChecks.class, PrimitiveChecks.class, ProductChecks.class, CavpChecks.class})
+@GuestRunner.Checks({ApiChecks.class, DisturbedChecks.class, HashAndNumberChecks.class, ProductChecks.class, CavpChecks.class})
 public final class ImageApiTest {
     private static final String EVERYTHING = "(?!.*(InTheMiddle|ComesBack)).*";
     private static final String QUICK = "(?!.*(InTheMiddle|ComesBack|256MiB|threads|everyRow|SeveralPieces)).*";
@@ -33,7 +33,7 @@ public final class ImageApiTest {
         List<Guest> guests = new ArrayList<>();
         for (String cpu : List.of("vcrypto", "gc", "u74", "scalar", "v", "rva23", "vcrypto,vlen=1024,rvv_ta_all_1s=true,rvv_ma_all_1s=true")) {
             boolean thorough = TestTools.all() || guests.isEmpty();
-            Guest guest = ApiGuests.on(cpu, EnumSet.allOf(Routine.class));
+            Guest guest = ApiGuests.on(cpu, Set.copyOf(Catalogue.INTRINSICS));
             guests.add(Images.in(Images.testImage(), guest).with(CavpTest.folderOption()).only(thorough ? EVERYTHING : QUICK));
         }
         return guests;

@@ -17,11 +17,13 @@ import org.junit.BeforeClass;
 import org.junit.Test;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.catalogue.Intrinsic;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.descriptor.Routine;
+import org.rvcrypto.graal.family.aes.BlockModes;
+import org.rvcrypto.graal.family.aes.Gcm;
+import org.rvcrypto.graal.family.ghash.Ghash;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.isa.Extension;
 import org.rvcrypto.graal.test.image.program.EachIntrinsic;
 import org.rvcrypto.graal.test.image.program.Surroundings;
 import org.rvcrypto.graal.test.jvm.Guest;
@@ -84,7 +86,7 @@ public class ImageDispatchTest {
 
     @Test
     public void theLogNamesEachKernelThatIsNotDisabled() throws Exception {
-        List<String> all = Stream.of(Routine.values()).map(Routine::publicName).toList();
+        List<String> all = Catalogue.INTRINSICS.stream().map(Routine::publicName).toList();
         Guest guest = Images.on("vcrypto").with("-Drvcrypto.log=true");
         assertEquals(all, logged(guest));
         assertEquals(all.subList(1, all.size()), logged(guest.with("-Drvcrypto.disable=" + all.getFirst())));
@@ -112,12 +114,12 @@ public class ImageDispatchTest {
     public void aKernelThatFailsItsSelfTestGivesWayToTheNext() throws Exception {
         Guest guest = Images.in(withBrokenKernels(1), Guest.on("vcrypto"));
         List<String> messages = run(guest.with("-Drvcrypto.count=true")).messages();
-        for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
+        for (Routine intrinsic : Catalogue.INTRINSICS) {
             List<Kernel> kernels = usable(intrinsic);
-            List<String> own = messages.stream().filter(line -> line.startsWith("rvcrypto: " + intrinsic.name() + " ")).toList();
-            if (intrinsic.routine() == Routine.GCM) {
+            List<String> own = messages.stream().filter(line -> line.startsWith("rvcrypto: " + intrinsic.publicName() + " ")).toList();
+            if (intrinsic == Gcm.CRYPT) {
                 // Its fused kernel is not even tried once its parts have failed.
-                String passes = usable(Catalogue.intrinsic(Routine.CTR)).get(1) + "+" + usable(Catalogue.intrinsic(Routine.GHASH)).get(1);
+                String passes = usable(BlockModes.CTR).get(1) + "+" + usable(Ghash.BLOCKS).get(1);
                 assertTrue(own.toString(), own.size() == 1 && own.getFirst().endsWith(" times on " + passes));
                 continue;
             }
@@ -132,7 +134,7 @@ public class ImageDispatchTest {
     @Test
     public void theJavaCodeServesWhenEveryKernelFails() throws Exception {
         List<String> messages = run(Images.in(withBrokenKernels(Integer.MAX_VALUE), Guest.on("vcrypto")).with("-Drvcrypto.count=true")).messages();
-        assertEquals("a line for each but GCM, which has no parts left: " + messages, Routine.values().length - 1, messages.size());
+        assertEquals("a line for each but GCM, which has no parts left: " + messages, Catalogue.INTRINSICS.size() - 1, messages.size());
         assertTrue(messages.toString(), messages.stream().allMatch(line -> line.contains("; the JDK's own code serves")));
     }
 
@@ -141,11 +143,11 @@ public class ImageDispatchTest {
         byte[] image = Files.readAllBytes(Images.testImage());
         String searchable = new String(image, StandardCharsets.ISO_8859_1);
         byte[] idle = new Kernel("idle", Timing.CONSTANT, _ -> { }).assemble().bytes();
-        for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
+        for (Routine intrinsic : Catalogue.INTRINSICS) {
             for (Kernel kernel : usable(intrinsic).stream().limit(count).toList()) {
                 String code = new String(kernel.assemble().bytes(), StandardCharsets.ISO_8859_1);
                 int at = searchable.indexOf(code);
-                assertTrue(intrinsic.name() + "/" + kernel + " is not in the image as it assembles alone", at >= 0);
+                assertTrue(intrinsic.publicName() + "/" + kernel + " is not in the image as it assembles alone", at >= 0);
                 for (; at >= 0; at = searchable.indexOf(code, at + 1)) {
                     System.arraycopy(idle, 0, image, at, idle.length);
                 }
@@ -156,7 +158,7 @@ public class ImageDispatchTest {
         return copy;
     }
 
-    private static List<Kernel> usable(Intrinsic intrinsic) {
+    private static List<Kernel> usable(Routine intrinsic) {
         return intrinsic.kernels().stream().filter(kernel -> kernel.runsOn(VCRYPTO)).toList();
     }
 
@@ -168,7 +170,7 @@ public class ImageDispatchTest {
         Path log = TestTools.scratch("qemu").resolve("log");
         Guest.Result result = run(guest.with("-Drvcrypto.count=true").environment("QEMU_LOG", "in_asm")
                 .environment("QEMU_LOG_FILENAME", log.toString()));
-        assertEquals("one count for each intrinsic: " + result, Routine.values().length, result.messages().size());
+        assertEquals("one count for each intrinsic: " + result, Catalogue.INTRINSICS.size(), result.messages().size());
         try (Stream<String> lines = Files.lines(log)) {
             return lines.filter(line -> line.startsWith("0x")).map(line -> line.split(" +")[2]).filter(TELLTALES::contains)
                     .collect(Collectors.toCollection(TreeSet::new));

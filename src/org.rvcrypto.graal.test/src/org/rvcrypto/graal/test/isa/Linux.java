@@ -4,8 +4,8 @@ package org.rvcrypto.graal.test.isa;
 import static org.junit.Assert.assertNotNull;
 
 import java.util.Map;
-import org.rvcrypto.graal.isa.CpuReport;
-import org.rvcrypto.graal.isa.VectorFault;
+import org.rvcrypto.graal.runtime.isa.CpuReport;
+import org.rvcrypto.graal.runtime.isa.VectorFault;
 
 /**
  * A machine that is described to the probe.

@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.Test;
-import org.rvcrypto.graal.isa.CpuOverrides;
-import org.rvcrypto.graal.isa.CpuReport;
-import org.rvcrypto.graal.isa.Extension;
-import org.rvcrypto.graal.isa.VectorFault;
+import org.rvcrypto.graal.runtime.isa.CpuOverrides;
+import org.rvcrypto.graal.runtime.isa.CpuReport;
+import org.rvcrypto.graal.runtime.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.VectorFault;
 
 /** Vector units that are reported and must not be used, simulated at the probe that JVMs and images share. */
 public class VectorFaultTest {

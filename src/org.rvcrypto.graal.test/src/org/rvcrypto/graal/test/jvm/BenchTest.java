@@ -13,8 +13,9 @@ import java.util.stream.Collectors;
 import jdk.graal.compiler.util.json.JsonParser;
 import org.junit.Test;
 import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.catalogue.Intrinsic;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.descriptor.Routine;
+import org.rvcrypto.graal.family.checksum.ZipChecksums;
+import org.rvcrypto.graal.family.poly1305.Poly1305;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /** The bench and speed commands, each on one operation. launcher/tests/test_bench.py has their tables and refusals. */
@@ -32,12 +33,13 @@ public class BenchTest {
         if (!TestTools.all()) {
             words.add("--no-cycles");
         }
-        String tables = withOnly(Routine.POLY1305).launch(words.toArray()).assertSuccess().out();
+        String tables = withOnly(Poly1305.BLOCKS).launch(words.toArray()).assertSuccess().out();
         List<?> runs = (List<?>) at(new JsonParser(Files.readString(output.resolve("results.json"))).parse(), "runs");
         assertEquals("poly1305_processBlocks=mul", at(runs.getFirst(), "kernels"));
         Object figure = ((List<?>) at(runs.getFirst(), "figures")).getFirst();
         int alone = Files.readAllLines(TestTools.home().resolve("bench/instruction-counts.txt")).stream()
-                .filter(line -> line.startsWith("POLY1305/mul ")).mapToInt(line -> Integer.parseInt(line.replaceFirst(".* ", ""))).sum();
+                .filter(line -> line.startsWith("poly1305_processBlocks/mul ")).mapToInt(line -> Integer.parseInt(line.replaceFirst(".* ", "")))
+                        .sum();
         int around = (int) at(figure, "instructions") - alone;
         assertTrue(around + " instructions beside the kernel's", around > 0 && around < MOST_AROUND_A_KERNEL);
         assertEquals(0, at(figure, "allocated_bytes"));
@@ -46,7 +48,7 @@ public class BenchTest {
 
     @Test
     public void speedTimesBothSidesAndNamesTheKernels() throws Exception {
-        Guest.Result result = withOnly(Routine.CRC32C).launch("speed", "--json", "--seconds", "0.01", "crc32c").assertSuccess();
+        Guest.Result result = withOnly(ZipChecksums.CRC32C).launch("speed", "--json", "--seconds", "0.01", "crc32c").assertSuccess();
         Object json = new JsonParser(result.out()).parse();
         assertEquals("sparse", at(json, "kernels", "updateBytesCRC32C"));
         assertEquals(List.of(true, false), List.of(at(json, "emulated"), at(json, "aes_instructions")));
@@ -65,7 +67,7 @@ public class BenchTest {
 
     /** Each root that is left out saves seconds. */
     private static Guest withOnly(Routine routine) {
-        return Guest.on("gc").environment("JAVA_TOOL_OPTIONS", Catalogue.INTRINSICS.stream().filter(each -> each.routine() != routine)
-                .map(Intrinsic::name).collect(Collectors.joining(",", "-Drvcrypto.disable=", "")));
+        return Guest.on("gc").environment("JAVA_TOOL_OPTIONS", Catalogue.INTRINSICS.stream().filter(each -> each != routine)
+                .map(Routine::publicName).collect(Collectors.joining(",", "-Drvcrypto.disable=", "")));
     }
 }

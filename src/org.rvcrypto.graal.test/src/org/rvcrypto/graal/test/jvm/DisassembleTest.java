@@ -7,8 +7,7 @@ import static org.junit.Assert.assertTrue;
 
 import java.util.List;
 import org.junit.Test;
-import org.rvcrypto.graal.runtime.ArrayRoutine;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.catalogue.Catalogue;
 
 public class DisassembleTest {
     @Test
@@ -23,7 +22,7 @@ public class DisassembleTest {
     @Test
     public void withoutANameItListsTheProfilesKernels() throws Exception {
         List<String> names = Guest.on("u74").launch("disassemble").assertSuccess().out().lines().toList();
-        assertEquals(Routine.values().length + ArrayRoutine.values().length, names.size());
+        assertEquals(Catalogue.ROUTINES.size(), names.size());
         assertTrue(names.toString(), names.contains("counterMode_AESCrypt/bitsliced-zbb"));
     }
 

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import jdk.graal.compiler.util.json.JsonParser;
 import org.graalvm.collections.EconomicMap;
 import org.junit.Test;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /** The doctor command in a real JVM. DiagnosisTest has its reasoning. */
@@ -31,7 +31,7 @@ public class DoctorTest {
         assertFalse(((List<?>) at(json, "cpu", "extensions")).contains("zvkg"));
         Map<Object, Object> intrinsics = ((List<?>) at(json, "intrinsics")).stream()
                 .collect(Collectors.toMap(each -> at(each, "name"), each -> each));
-        assertEquals(Routine.values().length, intrinsics.size());
+        assertEquals(Catalogue.INTRINSICS.size(), intrinsics.size());
         assertEquals("zvkned", at(intrinsics.get("counterMode_AESCrypt"), "kernel"));
         assertEquals("turned off by rvcrypto.without", at(intrinsics.get("ghash_processBlocks"), "lacking", "zvkg"));
         assertEquals("turned off by rvcrypto.disable", at(intrinsics.get("updateBytesCRC32C"), "reason"));
@@ -46,7 +46,7 @@ public class DoctorTest {
                 .assertSuccess().out();
         assertTrue(text, text.matches("(?s)rvcrypto does not work here.*\nJDK +[^\n]* 25.*\nVLEN +none\n.*\n"
                 + "HotSpot repair +not applied: [^\n]*rvcrypto.repair is false\n.*"));
-        assertEquals(text, Routine.values().length, text.lines().filter(line -> line.contains(" none: ")).count());
+        assertEquals(text, Catalogue.INTRINSICS.size(), text.lines().filter(line -> line.contains(" none: ")).count());
     }
 
     @Test

@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +19,13 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.Assert;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.descriptor.Family;
+import org.rvcrypto.graal.descriptor.Routine;
+import org.rvcrypto.graal.family.aes.Aes;
+import org.rvcrypto.graal.family.checksum.ZipChecksums;
+import org.rvcrypto.graal.family.ghash.Ghash;
+import org.rvcrypto.graal.family.poly1305.Poly1305;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /**
@@ -52,7 +57,7 @@ public final class Guest {
         }
     }
 
-    public static final Set<Routine> EAGER_BY_DEFAULT = EnumSet.range(Routine.CRC32, Routine.GCM);
+    public static final Set<Routine> EAGER_BY_DEFAULT = routinesOf(ZipChecksums.FAMILY, Poly1305.FAMILY, Ghash.FAMILY, Aes.FAMILY);
 
     private static final int SHOWN_CHARACTERS = 8000;
 
@@ -99,8 +104,12 @@ public final class Guest {
         return with("-Drvcrypto.eager=true", "-Drvcrypto.count=true", disablingAllBut(routines));
     }
 
+    public static Set<Routine> routinesOf(Family... families) {
+        return Stream.of(families).flatMap(family -> family.routines().stream()).collect(Collectors.toSet());
+    }
+
     public static String disablingAllBut(Set<Routine> kept) {
-        return Stream.of(Routine.values()).filter(routine -> !kept.contains(routine)).map(Routine::publicName)
+        return Catalogue.INTRINSICS.stream().filter(routine -> !kept.contains(routine)).map(Routine::publicName)
                 .collect(Collectors.joining(",", "-Drvcrypto.disable=", ""));
     }
 

@@ -5,9 +5,12 @@ import static org.junit.Assert.assertArrayEquals;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.function.ToIntFunction;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.descriptor.Routine;
+import org.rvcrypto.graal.family.aes.BlockModes;
+import org.rvcrypto.graal.family.aes.Gcm;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.reference.Reference;
 
@@ -35,18 +38,15 @@ final class AesExercise {
         this.call = call;
         shape = inputs.shape();
         secrets = inputs.secrets();
-        encrypt = routine == Routine.GCM ? shape.nextInt(5) < 3 : !routine.name().contains("DECRYPT");
+        encrypt = routine == Gcm.CRYPT ? shape.nextInt(5) < 3 : encrypts(routine);
         aes = new HostAes(secrets.bytes(16 + 8 * (inputs.variant() % 3)));
         forwardKey = call.array(aes.schedule(true), 4, false).address() + 4;
-        key = encrypt || routine == Routine.GCM ? forwardKey : call.array(aes.schedule(false), 4, false).address() + 4;
+        key = encrypt || routine == Gcm.CRYPT ? forwardKey : call.array(aes.schedule(false), 4, false).address() + 4;
 
-        int shortest = switch (routine) {
-            case CTR -> 1;
-            case CBC_ENCRYPT, CBC_DECRYPT -> 16;
-            default -> 0;
-        };
-        input = secrets.bytes(routine.name().endsWith("BLOCK") ? 16 : Math.max(inputs.length(), shortest));
-        int lead = routine == Routine.GCM && !encrypt ? APART : pickLead.applyAsInt(shape);
+        List<String> arguments = routine.parameterNames();
+        int shortest = arguments.contains("chain") ? 16 : routine == BlockModes.CTR ? 1 : 0;
+        input = secrets.bytes(arguments.contains("length") ? Math.max(inputs.length(), shortest) : 16);
+        int lead = routine == Gcm.CRYPT && !encrypt ? APART : pickLead.applyAsInt(shape);
         if (lead == APART) {
             in = call.data(input, false).address();
             output = call.data(new byte[input.length], true);
@@ -54,6 +54,11 @@ final class AesExercise {
             output = call.data(Reference.concat(new byte[lead], input), true);
             in = output.address() + lead;
         }
+    }
+
+    /** Only a routine that runs the cipher backwards takes both schedules. */
+    static boolean encrypts(Routine routine) {
+        return !routine.parameterNames().contains("forwardKey");
     }
 
     static void keySchedule(KernelCall call, Inputs inputs) {
@@ -74,12 +79,11 @@ final class AesExercise {
         runFor(aes.ecb(encrypt, input), in, output.address(), key, input.length, forwardKey);
     }
 
-    void cbc() {
-        byte[] iv = secrets.bytes(16);
-        KernelCall.Region chain = call.array(iv, 4, true);
-        byte[] expected = encrypt ? chained(iv) : Reference.xor(aes.ecb(false, input), Reference.concat(iv, input));
-        runFor(expected, in, output.address(), key, chain.address(), input.length, forwardKey);
-        assertArrayEquals("the chain", Arrays.copyOfRange(encrypt ? expected : input, input.length - 16, input.length), chain.bytes());
+    void chained(AesOracles.Chaining mode) {
+        byte[] next = secrets.bytes(16);
+        KernelCall.Region chain = call.array(next.clone(), 4, true);
+        runFor(mode.all(aes, encrypt, input, next), in, output.address(), key, chain.address(), input.length, forwardKey);
+        assertArrayEquals("the chain", next, chain.bytes());
     }
 
     void ctr() {
@@ -130,16 +134,6 @@ final class AesExercise {
             ByteBuffer.wrap(counter).putInt(12, -1 - shape.nextInt(input.length / 16 + 2));
         }
         return counter;
-    }
-
-    private byte[] chained(byte[] iv) {
-        ByteBuffer ciphertext = ByteBuffer.allocate(input.length);
-        byte[] previous = iv;
-        for (int at = 0; at < input.length; at += 16) {
-            previous = aes.ecb(true, Reference.xor(Arrays.copyOfRange(input, at, at + 16), previous));
-            ciphertext.put(previous);
-        }
-        return ciphertext.array();
     }
 
     private void runFor(byte[] expected, long... arguments) {

@@ -4,15 +4,24 @@ package org.rvcrypto.graal.test.kernel;
 import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Random;
 import org.bouncycastle.util.encoders.Base64;
 import org.bouncycastle.util.encoders.UrlBase64;
+import org.rvcrypto.graal.descriptor.Routine;
+import org.rvcrypto.graal.family.base64.Base64Blocks;
 import org.rvcrypto.graal.test.machine.KernelCall;
 
 /** The {@link Exercise}s of Base64, against Bouncy Castle's plain Java. The length is that of the input. */
 final class Base64Exercises {
     private static final byte UNTOUCHED = 0x5a;
+
+    static final Map<Routine, Oracle> ORACLES = Map.of(
+            Base64Blocks.ENCODE, new Oracle(3, Base64Exercises::encode, call -> call.write("out", text(call.read("in", 3 * call.get("groups")),
+                    call.get("url")))),
+            Base64Blocks.DECODE, new Oracle(4, Base64Exercises::decode, Base64Exercises::decodeValid));
 
     private Base64Exercises() {
     }
@@ -62,5 +71,14 @@ final class Base64Exercises {
             value = shape.nextInt(shape.nextBoolean() ? 128 : 256);
         } while (Character.toString(value).matches(url == 1 ? "[A-Za-z0-9_-]" : "[A-Za-z0-9+/]"));
         return (byte) value;
+    }
+
+    private static int decodeValid(ModelCall call) {
+        boolean url = call.get("url") == 1;
+        String valid = new String(call.read("in", 4 * call.get("groups")), StandardCharsets.ISO_8859_1).split(url ? "[^A-Za-z0-9_-]"
+                : "[^A-Za-z0-9+/]", 2)[0];
+        String groups = valid.substring(0, valid.length() & -4);
+        byte[] bytes = url ? UrlBase64.decode(groups) : Base64.decode(groups);
+        return call.write("out", bytes) + bytes.length;
     }
 }

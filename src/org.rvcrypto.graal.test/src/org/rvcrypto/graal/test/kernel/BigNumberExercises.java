@@ -9,8 +9,11 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
+import java.util.Map;
 import java.util.stream.IntStream;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.descriptor.Routine;
+import org.rvcrypto.graal.family.bignum.BigNumbers;
+import org.rvcrypto.graal.family.bignum.P256;
 import org.rvcrypto.graal.test.machine.KernelCall;
 
 /**
@@ -22,6 +25,17 @@ final class BigNumberExercises {
     private static final int LIMBS = 5;
     private static final int LIMB_BITS = 52;
 
+    static final Map<Routine, Oracle> ORACLES = Map.of(
+            BigNumbers.MULTIPLY, new Oracle(16, (call, inputs) -> product(call, inputs, false),
+                    call -> call.putNumber("product", call.get("xInts") + call.get("yInts"), call.number("x", "xInts")
+                            .multiply(call.number("y", "yInts")))),
+            BigNumbers.SQUARE, new Oracle(16, (call, inputs) -> product(call, inputs, true),
+                    call -> call.putNumber("product", 2 * call.get("ints"), call.number("x", "ints").pow(2))),
+            BigNumbers.MULTIPLY_ADD, new Oracle(16, BigNumberExercises::multiplyAdd, BigNumberExercises::multiplyAddModel),
+            BigNumbers.MONTGOMERY_MULTIPLY, new Oracle(16, (call, inputs) -> montgomery(call, inputs, false), call -> montgomeryModel(call, "y")),
+            BigNumbers.MONTGOMERY_SQUARE, new Oracle(16, (call, inputs) -> montgomery(call, inputs, true), call -> montgomeryModel(call, "x")),
+            BigNumbers.P256_MULTIPLY, new Oracle(16, BigNumberExercises::p256, BigNumberExercises::p256Model));
+
     private BigNumberExercises() {
     }
 
@@ -29,7 +43,7 @@ final class BigNumberExercises {
     static void product(KernelCall call, Inputs inputs, boolean squaring) {
         Inputs.Supply secrets = inputs.secrets();
         int xInts = ints(inputs);
-        int yInts = squaring || inputs.variant() % 3 == 0 ? xInts : inputs.shape().nextInt(1, Math.min(2 * xInts, Routine.MOST_INTS) + 1);
+        int yInts = squaring || inputs.variant() % 3 == 0 ? xInts : inputs.shape().nextInt(1, Math.min(2 * xInts, BigNumbers.MOST_INTS) + 1);
         BigInteger x = number(secrets, xInts);
         BigInteger y = squaring ? x : number(secrets, yInts);
         KernelCall.Region product = array(call, x.shiftLeft(Integer.SIZE * yInts), xInts + yInts, true);
@@ -113,7 +127,7 @@ final class BigNumberExercises {
 
     private static int ints(Inputs inputs) {
         int length = inputs.length();
-        return length > 65_536 ? Routine.MOST_INTS : length <= 640 ? 1 + length / 16 : 16 + (int) Math.sqrt(length);
+        return length > 65_536 ? BigNumbers.MOST_INTS : length <= 640 ? 1 + length / 16 : 16 + (int) Math.sqrt(length);
     }
 
     private static BigInteger number(Inputs.Supply secrets, int ints) {
@@ -136,5 +150,26 @@ final class BigNumberExercises {
         ByteBuffer bytes = ByteBuffer.allocate(ints.length());
         bytes.asIntBuffer().put(ByteBuffer.wrap(ints.bytes()).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer());
         return new BigInteger(1, bytes.array());
+    }
+
+    private static int multiplyAddModel(ModelCall call) {
+        BigInteger whole = call.number("x", "ints").multiply(BigInteger.valueOf(Integer.toUnsignedLong(call.get("factor"))))
+                .add(call.number("sum", "ints"));
+        return call.putNumber("sum", call.get("ints"), whole) + whole.shiftRight(32 * call.get("ints")).intValue();
+    }
+
+    private static int montgomeryModel(ModelCall call, String second) {
+        BigInteger n = call.number("n", "ints");
+        BigInteger x = call.number("x", "ints");
+        BigInteger y = call.number(second, "ints");
+        assertTrue("the operands", n.longValue() * call.wide("inverse") == -1 && x.max(y).compareTo(n) < 0);
+        return call.putNumber("product", call.get("ints"), x.multiply(y).multiply(BigInteger.TWO.pow(32 * call.get("ints")).modInverse(n)).mod(n));
+    }
+
+    private static int p256Model(ModelCall call) {
+        BigInteger whole = call.limbs("x", LIMB_BITS).multiply(call.limbs("y", LIMB_BITS));
+        BigInteger radix = BigInteger.TWO.pow(LIMBS * LIMB_BITS);
+        BigInteger quotient = whole.add(whole.negate().multiply(P256.modInverse(radix)).mod(radix).multiply(P256)).divide(radix);
+        return call.putLimbs("product", LIMB_BITS, quotient.compareTo(P256) < 0 ? quotient : quotient.subtract(P256));
     }
 }

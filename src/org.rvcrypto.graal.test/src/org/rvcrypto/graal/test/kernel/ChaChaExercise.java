@@ -7,8 +7,11 @@ import static org.junit.Assert.assertTrue;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.bouncycastle.crypto.engines.ChaChaEngine;
+import org.rvcrypto.graal.descriptor.Routine;
+import org.rvcrypto.graal.family.chacha.ChaCha;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.reference.Reference;
 
@@ -17,6 +20,10 @@ final class ChaChaExercise {
     private static final int BLOCK = 64;
     private static final int KEYSTREAM = 1024;
     private static final int COUNTER = 12;
+
+    static final Map<Routine, Oracle> ORACLES = Map.of(
+            ChaCha.KEYSTREAM, new Oracle(16, ChaChaExercise::check, ChaChaExercise::oneBlock),
+            ChaCha.XOR, new Oracle(1, ChaChaExercise::xor, call -> call.write("out", Reference.xor(call.read("keystream"), call.read("in")))));
 
     private ChaChaExercise() {
     }
@@ -54,5 +61,12 @@ final class ChaChaExercise {
         byte[] expected = data.clone();
         System.arraycopy(Reference.xor(stream, Arrays.copyOfRange(data, lead, data.length)), 0, expected, 0, length);
         assertArrayEquals(expected, out.bytes());
+    }
+
+    private static int oneBlock(ModelCall call) {
+        int[] block = new int[16];
+        ChaChaEngine.chachaCore(20, IntStream.range(0, 16).map(i -> call.memory().getInt(call.get("state") + 4 * i)).toArray(), block);
+        IntStream.range(0, 16).forEach(i -> call.memory().putInt(call.get("keystream") + 4 * i, block[i]));
+        return BLOCK;
     }
 }

@@ -2,10 +2,13 @@
 package org.rvcrypto.graal.test.kernel;
 
 import static org.junit.Assert.assertArrayEquals;
+import static org.rvcrypto.graal.test.kernel.ModelCall.swapped;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.bouncycastle.crypto.Digest;
 import org.bouncycastle.crypto.digests.EncodableDigest;
@@ -14,38 +17,58 @@ import org.bouncycastle.crypto.digests.MD5Digest;
 import org.bouncycastle.crypto.digests.SHA1Digest;
 import org.bouncycastle.crypto.digests.SHA256Digest;
 import org.bouncycastle.crypto.digests.SHA512Digest;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.descriptor.Routine;
+import org.rvcrypto.graal.family.digest.Digests;
 import org.rvcrypto.graal.test.machine.KernelCall;
+import org.rvcrypto.graal.test.reference.Reference;
 
 /** The {@link Exercise}s of the digests, from any state. The reference is Bouncy Castle's plain Java. Lengths are rounded up to whole blocks. */
 final class DigestExercises {
     private static final int KECCAK_BYTES = 200;
     private static final int[] KECCAK_STRENGTHS = {128, 224, 256, 384, 512};
 
+    static final Map<Routine, Oracle> ORACLES = Map.of(
+            Digests.SHA256, chained(new SHA256Digest(), SHA256Digest::new, Integer.BYTES),
+            Digests.SHA512, chained(new SHA512Digest(), SHA512Digest::new, Long.BYTES),
+            Digests.SHA1, chained(new SHA1Digest(), SHA1Digest::new, Integer.BYTES),
+            Digests.MD5, chained(new MD5Digest(), MD5Digest::new, Integer.BYTES),
+            Digests.KECCAK, new Oracle(16, DigestExercises::keccak, DigestExercises::absorb));
+
     private DigestExercises() {
     }
 
-    static void chained(KernelCall call, Inputs inputs, Routine routine) {
-        switch (routine) {
-            case SHA256 -> chained(call, inputs, new SHA256Digest(), SHA256Digest::new, Integer.BYTES);
-            case SHA512 -> chained(call, inputs, new SHA512Digest(), SHA512Digest::new, Long.BYTES);
-            case SHA1 -> chained(call, inputs, new SHA1Digest(), SHA1Digest::new, Integer.BYTES);
-            default -> chained(call, inputs, new MD5Digest(), MD5Digest::new, Integer.BYTES);
-        }
+    private static Oracle chained(BinaryOperator<byte[]> compression, int stateBytes, int word) {
+        return new Oracle(16, (call, inputs) -> {
+            int blocks = Math.ceilDiv(inputs.length(), 16 * word);
+            Inputs.Supply secrets = inputs.secrets();
+            byte[] start = swapped(secrets.bytes(stateBytes), word);
+            byte[] data = secrets.bytes(blocks * 16 * word);
+            KernelCall.Region state = call.array(start, word, true);
+            call.run(call.data(data, false).address(), state.address(), blocks);
+            assertArrayEquals(compression.apply(start, data), state.bytes());
+        }, call -> call.write("state", compression.apply(call.read("state", stateBytes), call.read("data", call.get("blocks") * 16 * word))));
     }
 
     /** An encoded digest holds its words big-endian, behind a partial word and the counts. */
-    private static <T extends Digest & EncodableDigest> void chained(KernelCall call, Inputs inputs, T fresh, Function<byte[], T> decode, int word) {
+    private static <T extends Digest & EncodableDigest> Oracle chained(T fresh, Function<byte[], T> decode, int word) {
         int wordsAt = word == Long.BYTES ? 28 : 16;
-        int blocks = Math.ceilDiv(inputs.length(), 16 * word);
-        Inputs.Supply secrets = inputs.secrets();
-        byte[] start = secrets.bytes(fresh.getDigestSize());
-        byte[] data = secrets.bytes(blocks * 16 * word);
-        T reference = decode.apply(ByteBuffer.wrap(fresh.getEncodedState()).put(wordsAt, start).array());
-        reference.update(data, 0, data.length);
-        KernelCall.Region state = call.array(swapped(start, word), word, true);
-        call.run(call.data(data, false).address(), state.address(), blocks);
-        assertArrayEquals(Arrays.copyOfRange(reference.getEncodedState(), wordsAt, wordsAt + start.length), swapped(state.bytes(), word));
+        return chained((state, data) -> {
+            T digest = decode.apply(ByteBuffer.wrap(fresh.getEncodedState()).put(wordsAt, swapped(state, word)).array());
+            digest.update(data, 0, data.length);
+            return swapped(Arrays.copyOfRange(digest.getEncodedState(), wordsAt, wordsAt + state.length), word);
+        }, fresh.getDigestSize(), word);
+    }
+
+    /** Absorbing a block of zeros is the bare permutation. */
+    private static int absorb(ModelCall call) {
+        int rate = call.get("rate");
+        for (int block = 0; block < call.get("blocks"); block++) {
+            call.write("state", Reference.xor(call.read(call.get("data") + block * rate, rate), call.read("state", rate)));
+            Sponge sponge = new Sponge(KECCAK_STRENGTHS[0], call.read("state", KECCAK_BYTES));
+            sponge.update(new byte[sponge.getByteLength()], 0, sponge.getByteLength());
+            call.write("state", sponge.lanes());
+        }
+        return 0;
     }
 
     /** Some variants ask for the bare permutation, which is the same as absorbing zeros. */
@@ -61,14 +84,6 @@ final class DigestExercises {
         KernelCall.Region state = call.array(start, Long.BYTES, true);
         call.run(call.data(data, false).address(), state.address(), blocks, rate);
         assertArrayEquals(reference.lanes(), state.bytes());
-    }
-
-    private static byte[] swapped(byte[] words, int word) {
-        byte[] swapped = new byte[words.length];
-        for (int i = 0; i < words.length; i++) {
-            swapped[i] = words[i ^ word - 1];
-        }
-        return swapped;
     }
 
     private static final class Sponge extends KeccakDigest {

@@ -23,7 +23,7 @@ import org.rvcrypto.graal.asm.Sew;
 import org.rvcrypto.graal.asm.VectorOp;
 import org.rvcrypto.graal.asm.VectorRegister;
 import org.rvcrypto.graal.asm.VectorType;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.machine.Machine;
 

@@ -3,12 +3,18 @@ package org.rvcrypto.graal.test.kernel;
 
 import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
+import static org.rvcrypto.graal.test.kernel.ModelCall.swapped;
 
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
 import java.util.Arrays;
+import java.util.Map;
+import org.rvcrypto.graal.descriptor.Routine;
+import org.rvcrypto.graal.family.checksum.ZipChecksums;
+import org.rvcrypto.graal.family.ghash.Ghash;
+import org.rvcrypto.graal.family.poly1305.Poly1305;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.reference.Reference;
 
@@ -17,6 +23,14 @@ final class HashExercises {
     private static final int LIMB_BITS = 26;
     private static final int SUBKEY_BYTES = 18 * Long.BYTES;
     private static final BigInteger CLAMP = new BigInteger("0ffffffc0ffffffc0ffffffc0fffffff", 16);
+
+    static final Map<Routine, Oracle> ORACLES = Map.of(
+            ZipChecksums.CRC32, crcOracle(Reference.CRC32_POLYNOMIAL),
+            ZipChecksums.CRC32C, crcOracle(Reference.CRC32C_POLYNOMIAL),
+            ZipChecksums.ADLER32, new Oracle(1, HashExercises::adler32, call -> Reference.adler32(call.get("value"), call.read("data"))),
+            Poly1305.BLOCKS, new Oracle(16, HashExercises::poly1305, call -> call.putLimbs("a", LIMB_BITS,
+                    Reference.poly1305(call.limbs("a", LIMB_BITS), call.limbs("r", LIMB_BITS), call.read("data")))),
+            Ghash.BLOCKS, new Oracle(16, HashExercises::ghash, call -> ghash(call, call.read("data", 16 * call.get("blocks")))));
 
     private HashExercises() {
     }
@@ -114,5 +128,13 @@ final class HashExercises {
             longs.asLongBuffer().put(ByteBuffer.wrap(block).asLongBuffer());
             return longs.array();
         }
+    }
+
+    static int ghash(ModelCall call, byte[] data) {
+        return call.write("state", swapped(Reference.ghash(swapped(call.read("state", 16), 8), swapped(call.read("subkeys", 16), 8), data), 8));
+    }
+
+    private static Oracle crcOracle(int polynomial) {
+        return new Oracle(1, crc(polynomial), call -> Reference.crc(polynomial, call.get("value"), call.read("data")));
     }
 }

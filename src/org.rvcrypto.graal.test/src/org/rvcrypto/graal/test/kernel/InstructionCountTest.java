@@ -17,9 +17,9 @@ import org.junit.Test;
 import org.rvcrypto.graal.asm.Abi;
 import org.rvcrypto.graal.asm.ImmediateOp;
 import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.family.checksum.ZipChecksums;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.isa.Extension;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.support.TestTools;
 import org.rvcrypto.graal.test.trace.InstructionCounter;
@@ -59,11 +59,11 @@ public class InstructionCountTest {
 
     @Test
     public void addedInstructionsAreCountedExactlyAndFailAboveTheLimit() throws Exception {
-        Kernel kernel = Catalogue.intrinsic(Routine.ADLER32).kernels().getLast();
-        List<Long> before = count(new KernelUnderTest(Routine.ADLER32, kernel, 0));
+        Kernel kernel = ZipChecksums.ADLER32.kernels().getLast();
+        List<Long> before = count(new KernelUnderTest(ZipChecksums.ADLER32, kernel, 0));
         int allowed = (int) (before.getFirst() * (MOST_PERCENT - 100) / 100);
         for (int added : new int[] {allowed, allowed + 1}) {
-            KernelUnderTest padded = new KernelUnderTest(Routine.ADLER32, new Kernel("padded", kernel.needs(), kernel.timing(), asm -> {
+            KernelUnderTest padded = new KernelUnderTest(ZipChecksums.ADLER32, new Kernel("padded", kernel.needs(), kernel.timing(), asm -> {
                 IntStream.range(0, added).forEach(_ -> asm.emit(ImmediateOp.XORI, Abi.A0, Abi.A0, 0));
                 kernel.body().accept(asm);
             }), 0);
@@ -76,9 +76,9 @@ public class InstructionCountTest {
 
     /** The VLENs of today's boards. Two-pass GCM only calls two that are counted on their own, so one will do for it. */
     private static Stream<KernelUnderTest> subjects() {
-        return Catalogue.INTRINSICS.stream().flatMap(intrinsic -> SelfContained.kernels(intrinsic.routine()).stream().flatMap(kernel -> {
+        return Catalogue.INTRINSICS.stream().flatMap(intrinsic -> SelfContained.kernels(intrinsic).stream().flatMap(kernel -> {
             Stream<Integer> vlens = kernel.needs().contains(Extension.V) ? Stream.of(128, 256) : Stream.of(0);
-            return vlens.limit(kernel.calledParts() > 0 ? 1 : 2).map(vlen -> new KernelUnderTest(intrinsic.routine(), kernel, vlen));
+            return vlens.limit(kernel.calledParts() > 0 ? 1 : 2).map(vlen -> new KernelUnderTest(intrinsic, kernel, vlen));
         }));
     }
 

@@ -49,7 +49,7 @@ public class KernelTest {
 
     @Test
     public void everyShortLengthAgainstBothGuardPages() {
-        int granule = Exercise.granule(subject.routine());
+        int granule = Oracle.of(subject.routine()).granule();
         for (int length = 0; length <= Math.max(300, 40 * granule); length += granule) {
             for (int repeat = 0; repeat < (granule == 1 ? 1 : 3); repeat++) {
                 check(new KernelCall.Placement(true, 0, 0), length, Inputs.Fill.RANDOM);
@@ -73,7 +73,7 @@ public class KernelTest {
     /** Loops take multiples of 64 bytes, or Adler32's 5552; the long sweep tries every length instead. */
     @Test
     public void aroundLoopBoundaries() {
-        int granule = Exercise.granule(subject.routine());
+        int granule = Oracle.of(subject.routine()).granule();
         for (int edge = 320; edge <= 4224; edge += 64) {
             int reach = TestTools.all() ? 32 : granule;
             for (int length = edge - reach; length <= edge + reach; length += granule) {
@@ -126,7 +126,7 @@ public class KernelTest {
 
     @Test
     public void leavesNoKeyInARegister() {
-        for (int length : subject.routine().handlesKeys() ? new int[] {16, 48, 100, 1000, 20_000} : new int[0]) {
+        for (int length : subject.routine().clearsRegisters() ? new int[] {16, 48, 100, 1000, 20_000} : new int[0]) {
             for (int i = 0; i < 6; i++) {
                 KernelCall call = subject.check(machine, anywhere(), length, i, Inputs.Fill.RANDOM, 1);
                 long[] registers = call.registerResidue();

@@ -6,10 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.catalogue.Intrinsic;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.isa.Extension;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.machine.Machine;
 import org.rvcrypto.graal.test.machine.QemuCpu;
@@ -25,13 +24,13 @@ record KernelUnderTest(Routine routine, Kernel kernel, int vlen) {
      */
     static List<KernelUnderTest> all() {
         List<KernelUnderTest> all = new ArrayList<>();
-        for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
-            for (Kernel kernel : SelfContained.kernels(intrinsic.routine())) {
+        for (Routine intrinsic : Catalogue.INTRINSICS) {
+            for (Kernel kernel : SelfContained.kernels(intrinsic)) {
                 List<Integer> vlens = kernel.needs().contains(Extension.V) ? VLENS : List.of(0);
                 if (kernel.calledParts() > 0 && !TestTools.all()) {
                     vlens = List.of(vlens.get(all.size() % vlens.size()));
                 }
-                vlens.forEach(vlen -> all.add(new KernelUnderTest(intrinsic.routine(), kernel, vlen)));
+                vlens.forEach(vlen -> all.add(new KernelUnderTest(intrinsic, kernel, vlen)));
             }
         }
         all.removeIf(each -> !each.isWanted());
@@ -51,9 +50,9 @@ record KernelUnderTest(Routine routine, Kernel kernel, int vlen) {
     /** Rounds the length down to what the routine takes. */
     KernelCall check(Machine machine, KernelCall.Placement placement, int length, int variant, Inputs.Fill fill, long secretSeed) {
         KernelCall call = new KernelCall(machine, placement, secretSeed);
-        Inputs inputs = new Inputs(length - length % Exercise.granule(routine), variant, fill, secretSeed);
+        Inputs inputs = new Inputs(length - length % Oracle.of(routine).granule(), variant, fill, secretSeed);
         try {
-            Exercise.of(routine).check(call, inputs);
+            Oracle.of(routine).exercise().check(call, inputs);
         } catch (AssertionError e) {
             throw new AssertionError(this + ", " + inputs + ", " + placement + ": " + e.getMessage(), e);
         }

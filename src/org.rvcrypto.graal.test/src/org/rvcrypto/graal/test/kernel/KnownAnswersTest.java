@@ -10,21 +10,18 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.junit.Test;
 import org.rvcrypto.graal.asm.Abi;
 import org.rvcrypto.graal.asm.BranchOp;
 import org.rvcrypto.graal.asm.ImmediateOp;
 import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.descriptor.Routine;
+import org.rvcrypto.graal.family.checksum.ZipChecksums;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
-import org.rvcrypto.graal.runtime.ArrayRoutine;
-import org.rvcrypto.graal.runtime.Contract;
-import org.rvcrypto.graal.runtime.Routine;
-import org.rvcrypto.graal.runtime.selftest.KnownAnswers;
-import org.rvcrypto.graal.runtime.selftest.Subject;
+import org.rvcrypto.graal.runtime.isa.Extension;
 import org.rvcrypto.graal.runtime.selftest.Trial;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.machine.Machine;
@@ -32,9 +29,6 @@ import org.rvcrypto.graal.test.machine.QemuCpu;
 
 /** The self-test's cases: where their answers come from, that every kernel gives them, and that a wrong one does not. */
 public class KnownAnswersTest {
-    private record Examined(String name, List<Kernel> kernels, Subject model, Predicate<Trial> test) {
-    }
-
     /** A trial's memory as one buffer of a {@link KernelCall}, which watches all round it. */
     private record OnMachine(Machine machine) implements OnBytes {
         private static final KernelCall.Placement PLACE = new KernelCall.Placement(false, 0, 0);
@@ -54,17 +48,14 @@ public class KnownAnswersTest {
         }
     }
 
-    private static final List<Examined> ALL = Contract.all().stream().map(each -> new Examined(each.toString(), SelfContained.kernels(each),
-            each instanceof Routine intrinsic ? new Model(intrinsic) : new ArrayModel((ArrayRoutine) each),
-            trial -> KnownAnswers.areGiven(each, trial))).toList();
-
     @Test
     public void theModelsGiveTheAnswers() {
         List<String> wrong = new ArrayList<>();
-        for (Examined routine : ALL) {
-            Trial trial = new Trial(routine.model);
-            if (!routine.test.test(trial)) {
-                wrong.add(String.format("%s 0x%016xL", routine.name, trial.fingerprint()));
+        for (Routine routine : Catalogue.ROUTINES) {
+            long given = Trial.fingerprint(routine.knownAnswer().cases(),
+                    ModelCall.subject(routine, routine.isIntrinsic() ? Oracle.of(routine).model() : ArrayModel.ALL.get(routine)));
+            if (given != routine.knownAnswer().fingerprint()) {
+                wrong.add(String.format("%s 0x%016xL", routine, given));
             }
         }
         assertEquals("what the models give instead", List.of(), wrong);
@@ -75,10 +66,10 @@ public class KnownAnswersTest {
         List<String> wrong = new ArrayList<>();
         for (int vlen : List.of(128, 256, 512, 1024)) {
             try (Machine machine = new Machine(new QemuCpu(EnumSet.allOf(Extension.class), vlen))) {
-                for (Examined routine : ALL) {
-                    for (Kernel kernel : routine.kernels) {
+                for (Routine routine : Catalogue.ROUTINES) {
+                    for (Kernel kernel : SelfContained.kernels(routine)) {
                         if ((vlen == 128 || kernel.needs().contains(Extension.V)) && !passes(machine, routine, kernel.assemble())) {
-                            wrong.add(routine.name + "/" + kernel + "/vlen" + vlen);
+                            wrong.add(routine + "/" + kernel + "/vlen" + vlen);
                         }
                     }
                 }
@@ -91,8 +82,8 @@ public class KnownAnswersTest {
     public void aKernelThatDoesNothingFailsInEveryRoutine() throws Exception {
         Kernel idle = new Kernel("idle", Timing.CONSTANT, asm -> asm.li(Abi.A0, 0));
         try (Machine machine = new Machine(new QemuCpu(Extension.RV64GC, 0))) {
-            for (Examined routine : ALL) {
-                assertFalse(routine.name, passes(machine, routine, idle.assemble()));
+            for (Routine routine : Catalogue.ROUTINES) {
+                assertFalse(routine.publicName(), passes(machine, routine, idle.assemble()));
             }
         }
     }
@@ -111,12 +102,12 @@ public class KnownAnswersTest {
 
     private static boolean crcPasses(Consumer<RISCV64MacroAssembler> fault) throws Exception {
         try (Machine machine = Planted.kernel(fault).start()) {
-            return KnownAnswers.areGiven(Routine.CRC32, new Trial(new OnMachine(machine)));
+            return ZipChecksums.CRC32.knownAnswer().isGivenBy(new OnMachine(machine));
         }
     }
 
-    private static boolean passes(Machine machine, Examined routine, Kernel.Code code) {
+    private static boolean passes(Machine machine, Routine routine, Kernel.Code code) {
         machine.load(code);
-        return routine.test.test(new Trial(new OnMachine(machine)));
+        return routine.knownAnswer().isGivenBy(new OnMachine(machine));
     }
 }

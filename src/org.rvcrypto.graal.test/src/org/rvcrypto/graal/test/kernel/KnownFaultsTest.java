@@ -3,9 +3,8 @@ package org.rvcrypto.graal.test.kernel;
 
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
-import static org.rvcrypto.graal.isa.CpuReport.*;
-import static org.rvcrypto.graal.isa.Extension.*;
-import static org.rvcrypto.graal.runtime.Routine.*;
+import static org.rvcrypto.graal.runtime.isa.CpuReport.*;
+import static org.rvcrypto.graal.runtime.isa.Extension.*;
 
 import java.io.IOException;
 import java.util.Arrays;
@@ -15,15 +14,18 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import java.util.zip.CRC32;
-import java.util.zip.CRC32C;
 import org.junit.Test;
-import org.rvcrypto.graal.isa.CpuOverrides;
-import org.rvcrypto.graal.isa.CpuReport;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.descriptor.Routine;
+import org.rvcrypto.graal.family.aes.Aes;
+import org.rvcrypto.graal.family.aes.BlockModes;
+import org.rvcrypto.graal.family.aes.Gcm;
+import org.rvcrypto.graal.family.checksum.ZipChecksums;
+import org.rvcrypto.graal.family.ghash.Ghash;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.isa.CpuOverrides;
+import org.rvcrypto.graal.runtime.isa.CpuReport;
+import org.rvcrypto.graal.runtime.isa.Extension;
 import org.rvcrypto.graal.test.isa.Linux;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.machine.Machine;
@@ -123,14 +125,14 @@ public class KnownFaultsTest {
     /** zlib-ng/zlib-ng#1826: a lane overflowed, and so did the scalar tail. */
     @Test
     public void adler32OfMegabytesOfOnesWithAnOddTail() throws Exception {
-        run(of(ADLER32), (subject, machine) -> subject.check(machine, AT_GUARD_PAGE, (3 << 20) + 5551, 0, Inputs.Fill.ONES, 1));
+        run(of(ZipChecksums.ADLER32), (subject, machine) -> subject.check(machine, AT_GUARD_PAGE, (3 << 20) + 5551, 0, Inputs.Fill.ONES, 1));
     }
 
     /** ibmruntimes/openj9-openjdk-jdk#440 */
     @Test
     public void aCrcSeedWithItsSignBitSet() throws Exception {
-        run(of(CRC32, CRC32C), (subject, machine) -> {
-            int polynomial = subject.routine() == CRC32 ? Reference.CRC32_POLYNOMIAL : Reference.CRC32C_POLYNOMIAL;
+        run(of(ZipChecksums.CRC32, ZipChecksums.CRC32C), (subject, machine) -> {
+            int polynomial = subject.routine() == ZipChecksums.CRC32 ? Reference.CRC32_POLYNOMIAL : Reference.CRC32C_POLYNOMIAL;
             for (int length : new int[] {0, 1, 3, 8, 100, 20_000}) {
                 KernelCall call = new KernelCall(machine, AT_GUARD_PAGE);
                 byte[] data = inputs(length).secrets().bytes(length);
@@ -143,40 +145,42 @@ public class KnownFaultsTest {
     /** jdk#25281, wolfSSL/wolfssl#5489 */
     @Test
     public void ctrCarriesThroughAll128BitsInTheMiddleOfABatch() throws Exception {
-        run(of(CTR), (_, machine) -> IntStream.of(4, 8, 16).forEach(ones -> aes(machine, CTR, 1000).ctr(counterBeforeWrap(ones, 3))));
+        run(of(BlockModes.CTR), (_, machine) -> IntStream.of(4, 8, 16).forEach(ones -> aes(machine, BlockModes.CTR, 1000)
+                .ctr(counterBeforeWrap(ones, 3))));
     }
 
     /** haskell-crypto/cryptonite#290 */
     @Test
     public void gcmWrapsAt32BitsAndCarriesNothing() throws Exception {
-        run(of(GCM), (_, machine) -> IntStream.of(4, 8, 16).forEach(ones -> aes(machine, GCM, 1024).gcm(counterBeforeWrap(ones, 2))));
+        run(of(Gcm.CRYPT), (_, machine) -> IntStream.of(4, 8, 16).forEach(ones -> aes(machine, Gcm.CRYPT, 1024).gcm(counterBeforeWrap(ones, 2))));
     }
 
     /** JDK-8330611 */
     @Test
     public void theTailOfCtrEndsAtAGuardPage() throws Exception {
-        exercise(of(CTR), IntStream.range(1, 16).flatMap(tail -> IntStream.of(tail, 256 + tail)).toArray());
+        exercise(of(BlockModes.CTR), IntStream.range(1, 16).flatMap(tail -> IntStream.of(tail, 256 + tail)).toArray());
     }
 
     /** JDK-8390765. Variant 0 has the shortest schedule, of 44 ints. */
     @Test
     public void theShortestKeyScheduleEndsAtAGuardPage() throws Exception {
-        exercise(kernels(each -> each.routine().compareTo(AES_ENCRYPT_BLOCK) >= 0), 16, 512);
+        exercise(kernels(Aes.FAMILY.routines()::contains), 16, 512);
     }
 
     /** JDK-8283022: the caller with direct buffers counts on all 512 bytes being done. */
     @Test
     public void gcmFinishesACallOfExactly512Bytes() throws Exception {
-        exercise(of(GCM), 512);
+        exercise(of(Gcm.CRYPT), 512);
     }
 
     /** intel/isa-l_crypto#143, jdk#11121. GCM never decrypts in place. */
     @Test
     public void cbcDecryptsInPlaceAndWithItsOutput32BytesBehind() throws Exception {
-        run(of(CBC_DECRYPT), (_, machine) -> {
+        run(of(BlockModes.CBC_DECRYPT), (_, machine) -> {
             for (int length : new int[] {16, 48, 2064}) {
                 for (int lead : new int[] {0, 32}) {
-                    new AesExercise(new KernelCall(machine, AT_GUARD_PAGE), inputs(length), CBC_DECRYPT, _ -> lead).cbc();
+                    new AesExercise(new KernelCall(machine, AT_GUARD_PAGE), inputs(length), BlockModes.CBC_DECRYPT, _ -> lead)
+                            .chained(AesOracles::cbc);
                 }
             }
         });
@@ -197,7 +201,7 @@ public class KnownFaultsTest {
     /** bytecodealliance/rustix#1570. The machine spoils the vector unit before each run, and variant 1 of GHASH runs twice on one object. */
     @Test
     public void noVectorStateLivesFromOneCallToTheNext() throws Exception {
-        run(of(GHASH), (subject, machine) -> subject.check(machine, AT_GUARD_PAGE, 4096, 1, Inputs.Fill.RANDOM, 1));
+        run(of(Ghash.BLOCKS), (subject, machine) -> subject.check(machine, AT_GUARD_PAGE, 4096, 1, Inputs.Fill.RANDOM, 1));
     }
 
     /** Linux 43169328c7b4: s0 held data, which broke stack walks. Scalar kernels are the ones short of registers. */
@@ -211,7 +215,7 @@ public class KnownFaultsTest {
     }
 
     private static List<KernelUnderTest> of(Routine... routines) {
-        return kernels(each -> List.of(routines).contains(each.routine()));
+        return kernels(each -> List.of(routines).contains(each));
     }
 
     private static List<KernelUnderTest> chosenFor(Map<Long, Long> hwprobe) {
@@ -220,7 +224,7 @@ public class KnownFaultsTest {
 
     private static List<KernelUnderTest> chosenFor(CpuReport report) {
         Set<Extension> cpu = report.usable(CpuOverrides.NONE);
-        return Stream.of(Routine.values()).map(routine -> new KernelUnderTest(routine, SelfContained.chosen(routine, cpu), 128)).toList();
+        return Catalogue.INTRINSICS.stream().map(routine -> new KernelUnderTest(routine, SelfContained.chosen(routine, cpu), 128)).toList();
     }
 
     private static void assertNoVectors(CpuReport report) {

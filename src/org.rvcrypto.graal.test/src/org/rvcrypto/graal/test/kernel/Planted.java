@@ -21,10 +21,10 @@ import org.rvcrypto.graal.asm.Lmul;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.Sew;
 import org.rvcrypto.graal.asm.VectorType;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.family.checksum.ZipChecksums;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.isa.Extension;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.reference.Reference;
 
@@ -49,7 +49,7 @@ final class Planted {
     }
 
     static KernelUnderTest kernel(Timing timing, Consumer<RISCV64MacroAssembler> fault, Extension... needs) {
-        return new KernelUnderTest(Routine.CRC32, new Kernel("planted", timing, fault.andThen(Planted::crc), needs), 128);
+        return new KernelUnderTest(ZipChecksums.CRC32, new Kernel("planted", timing, fault.andThen(Planted::crc), needs), 128);
     }
 
     static KernelUnderTest kernel(Consumer<RISCV64MacroAssembler> fault, Extension... needs) {

@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import jdk.vm.ci.code.Register;
 import org.junit.Test;
+import org.rvcrypto.graal.family.aes.common.SboxCircuit;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.kernel.aes.SboxCircuit;
 
 /** The gates, in as many registers as the cipher offers, against the definition in FIPS 197 at every input. */
 public class SboxCircuitTest {

@@ -13,12 +13,11 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.Test;
 import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.isa.CpuOverrides;
-import org.rvcrypto.graal.isa.CpuReport;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.runtime.Contract;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.isa.CpuOverrides;
+import org.rvcrypto.graal.runtime.isa.CpuReport;
+import org.rvcrypto.graal.runtime.isa.Extension;
 import org.rvcrypto.graal.test.isa.Linux;
 import org.rvcrypto.graal.test.machine.Hwprobe;
 import org.rvcrypto.graal.test.machine.KernelCall;
@@ -38,7 +37,7 @@ public class SelectionTest {
         for (int i = 0; i < 1000; i++) {
             Set<Extension> cpu = i == 0 ? Extension.RV64GC : anyCpu();
             assertEquals("routines without a kernel on " + cpu, List.of(),
-                    Contract.all().stream().filter(each -> Catalogue.on(cpu).choice(each) == null).toList());
+                    Catalogue.ROUTINES.stream().filter(each -> Catalogue.choice(each, cpu) == null).toList());
         }
     }
 
@@ -49,7 +48,7 @@ public class SelectionTest {
             QemuCpu cpu = new QemuCpu(anyCpu(), 128 << random.nextInt(4));
             try (Machine machine = new Machine(cpu)) {
                 CpuReport report = Linux.report(partOf(Hwprobe.ask(machine)), random.nextInt(10) == 0);
-                for (Routine routine : Routine.values()) {
+                for (Routine routine : Catalogue.INTRINSICS) {
                     Kernel choice = SelfContained.chosen(routine, report.usable(CpuOverrides.NONE));
                     assertFalse("vectors are off", report.vectorFault() != null && choice.needs().contains(Extension.V));
                     run(new KernelUnderTest(routine, choice, cpu.vlen()), machine, cpu + ", " + report);

@@ -12,13 +12,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jdk.graal.compiler.asm.Label;
 import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.descriptor.Routine;
+import org.rvcrypto.graal.kernel.Contract;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
 import org.rvcrypto.graal.runtime.Choice;
-import org.rvcrypto.graal.runtime.Contract;
-import org.rvcrypto.graal.runtime.Routine;
-import org.rvcrypto.graal.runtime.Tier;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /** The catalogue's kernels as the harness can run them: one that calls others has copies of them behind it, and their addresses. */
 final class SelfContained {
@@ -28,8 +27,8 @@ final class SelfContained {
     /** A kernel that calls others comes once for each kernel of the routine that has most, and the others take turns. */
     static List<Kernel> kernels(Contract routine) {
         List<Kernel> all = new ArrayList<>();
-        for (Kernel kernel : Catalogue.kernels(routine)) {
-            List<List<Kernel>> callees = kernel.parts().stream().filter(Tier.Part::isCalled).map(part -> Catalogue.kernels(part.routine())).toList();
+        for (Kernel kernel : routine.kernels()) {
+            List<List<Kernel>> callees = kernel.parts().stream().filter(Kernel.Part::isCalled).map(part -> part.routine().kernels()).toList();
             IntStream.range(0, callees.stream().mapToInt(List::size).max().orElse(1))
                     .forEach(turn -> all.add(joined(kernel, callees.stream().map(each -> each.get(turn % each.size())).toList())));
         }
@@ -37,9 +36,10 @@ final class SelfContained {
     }
 
     static Kernel chosen(Routine routine, Set<Extension> extensions) {
-        Choice choice = Catalogue.on(extensions).choice(routine);
+        Choice choice = Catalogue.choice(routine, extensions);
         assertNotNull(routine + " has no kernel on " + extensions, choice);
-        return joined(Catalogue.kernels(routine).get(choice.tier()), choice.callees().stream().map(callee -> chosen(callee, extensions)).toList());
+        return joined(routine.kernels().get(choice.tier()), choice.callees().stream().map(callee -> chosen(Catalogue.routine(callee), extensions))
+                .toList());
     }
 
     private static Kernel joined(Kernel caller, List<Kernel> callees) {

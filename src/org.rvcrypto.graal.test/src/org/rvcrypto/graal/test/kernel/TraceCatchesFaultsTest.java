@@ -22,10 +22,10 @@ import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.VectorAccess;
 import org.rvcrypto.graal.asm.VectorOp;
 import org.rvcrypto.graal.asm.VectorType;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.family.aes.BlockModes;
+import org.rvcrypto.graal.family.aes.zvkned.BlockModesZvkned;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.kernel.aes.BlockModesZvkned;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /** Each trace check of accesses and registers catches a fault planted for it, which never changes the result. */
 public class TraceCatchesFaultsTest {
@@ -182,7 +182,7 @@ public class TraceCatchesFaultsTest {
             unless(asm, BNE, T0, ZERO, () -> asm.emit(LD, T0, A2, 4));
         };
         Kernel faulty = new Kernel("planted", block.needs(), block.timing(), fault.andThen(block.body()));
-        assertCaught(MISALIGNED, WHOLE_SWEEP, new KernelUnderTest(Routine.AES_ENCRYPT_BLOCK, faulty, 128));
+        assertCaught(MISALIGNED, WHOLE_SWEEP, new KernelUnderTest(BlockModes.ENCRYPT_BLOCK, faulty, 128));
     }
 
     /** With the address in a3, 2 in t0, the element numbers in v1, and twice those as halfwords in v2. */

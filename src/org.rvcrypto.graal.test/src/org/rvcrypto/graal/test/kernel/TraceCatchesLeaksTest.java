@@ -20,8 +20,8 @@ import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.VectorAccess;
 import org.rvcrypto.graal.asm.VectorOp;
 import org.rvcrypto.graal.asm.VectorType;
-import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /** Each trace check of constant time catches a leak planted for it. */
 public class TraceCatchesLeaksTest {

@@ -60,7 +60,7 @@ final class TraceSweep implements AutoCloseable {
     /** Where the kernel promises constant time, the call is made again with random secrets, and must leave the same footprint. */
     void check(Shape shape) throws IOException {
         Footprint footprint = checkAccesses(shape);
-        if (subject.kernel().timing() == Timing.CONSTANT) {
+        if (subject.kernel().timing() != Timing.TABLES) {
             Footprint other = checkAccesses(new Shape(shape.placement(), shape.length(), shape.variant(), Inputs.Fill.RANDOM), ~shape.variant());
             try {
                 footprint.assertSameAs(other);

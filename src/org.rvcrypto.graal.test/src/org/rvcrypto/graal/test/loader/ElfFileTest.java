@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.junit.Test;
-import org.rvcrypto.graal.loader.linux.ElfFile;
+import org.rvcrypto.graal.runtime.loader.linux.ElfFile;
 import org.rvcrypto.graal.test.support.TestTools;
 
 public class ElfFileTest {

@@ -3,16 +3,16 @@ package org.rvcrypto.graal.test.loader;
 
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertNotEquals;
-import static org.rvcrypto.graal.loader.linux.FunctionShape.*;
+import static org.rvcrypto.graal.runtime.loader.linux.FunctionShape.*;
 
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.Test;
-import org.rvcrypto.graal.loader.linux.ElfFile;
-import org.rvcrypto.graal.loader.linux.FunctionShape;
-import org.rvcrypto.graal.loader.linux.InstallerRepair;
+import org.rvcrypto.graal.runtime.loader.linux.ElfFile;
+import org.rvcrypto.graal.runtime.loader.linux.FunctionShape;
+import org.rvcrypto.graal.runtime.loader.linux.InstallerRepair;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /** The repair overwrites code, so it must know an unimplemented function from any other. */

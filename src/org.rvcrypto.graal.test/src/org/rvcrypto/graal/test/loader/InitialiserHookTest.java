@@ -20,8 +20,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.Test;
-import org.rvcrypto.graal.agent.InitialiserHook;
 import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.runtime.agent.InitialiserHook;
 
 /** The agent's change of a trigger, against the JDK's parser and verifier of class files. */
 public class InitialiserHookTest {
@@ -35,7 +35,7 @@ public class InitialiserHookTest {
             Map<String, List<String>> expected = code(original);
             hadInitialiser.add(expected.containsKey("<clinit>()V"));
             List<String> initialiser = expected.computeIfAbsent("<clinit>()V", _ -> new ArrayList<>(List.of("RETURN")));
-            initialiser.addAll(initialiser.size() - 1, List.of("LDC_W", "org/rvcrypto/graal/agent/Agent.initialised"));
+            initialiser.addAll(initialiser.size() - 1, List.of("LDC_W", "org/rvcrypto/graal/runtime/agent/Agent.initialised"));
             assertEquals(trigger, expected, code(hooked));
         }
         assertEquals(Set.of(true, false), hadInitialiser);

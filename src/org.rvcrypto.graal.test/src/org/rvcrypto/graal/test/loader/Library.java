@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.rvcrypto.graal.loader.linux.ElfFile;
+import org.rvcrypto.graal.runtime.loader.linux.ElfFile;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /** Small riscv64 shared libraries, made by the cross compiler. */

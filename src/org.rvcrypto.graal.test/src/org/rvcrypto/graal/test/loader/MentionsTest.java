@@ -17,7 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.Test;
-import org.rvcrypto.graal.agent.Mentions;
+import org.rvcrypto.graal.runtime.agent.Mentions;
 
 /** The agent's scan of constants, against the JDK's parser of class files. */
 public class MentionsTest {

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.test.loader;
 
-import static java.util.function.Predicate.not;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertNotEquals;
 import static org.junit.Assert.assertTrue;
@@ -14,10 +13,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.GregorianCalendar;
 import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,16 +34,15 @@ import jdk.vm.ci.meta.ResolvedJavaType;
 import jdk.vm.ci.runtime.JVMCI;
 import org.junit.Test;
 import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.catalogue.Intrinsic;
 import org.rvcrypto.graal.catalogue.RecordedPins;
-import org.rvcrypto.graal.loader.Fingerprint;
-import org.rvcrypto.graal.loader.Instructions;
+import org.rvcrypto.graal.descriptor.Family;
+import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.runtime.JdkMethod;
-import org.rvcrypto.graal.runtime.ReplacedMethods;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.loader.Fingerprint;
+import org.rvcrypto.graal.runtime.loader.Instructions;
 import org.rvcrypto.graal.test.support.TestTools;
 
-/** pins.txt follows from the catalogue and this JDK, and a fingerprint from the source of a member alone. */
+/** Each pins.txt follows from its family's descriptors and this JDK, and a fingerprint from the source of a member alone. */
 public class PinsTest {
     private static final String HOW_TO_RECORD = "RVCRYPTO_RECORD=1 bin/rvcrypto test PinsTest";
     private static final MetaAccessProvider JVM = JVMCI.getRuntime().getHostJVMCIBackend().getMetaAccess();
@@ -71,23 +69,22 @@ public class PinsTest {
     private final Map<String, Set<Routine>> members = new TreeMap<>();
 
     @Test
-    public void theFileIsWhatTheCatalogueReliesOn() throws Exception {
-        for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
-            ReplacedMethods.all(intrinsic.routine()).forEach(method -> follow(JVM.lookupJavaMethod(method.reflect()), intrinsic.routine(), true));
-            intrinsic.reliedOn().forEach(name -> followNamed(name, intrinsic.routine()));
-            intrinsic.roots().forEach(root -> follow(JVM.lookupJavaMethod(root.reflect()), intrinsic.routine(), false));
+    public void theFilesAreWhatTheDescriptorsRelyOn() throws Exception {
+        for (Family family : Catalogue.FAMILIES.stream().filter(each -> each.routines().getFirst().isIntrinsic()).toList()) {
+            members.clear();
+            for (Routine routine : family.routines()) {
+                routine.replaced().forEach(method -> follow(JVM.lookupJavaMethod(method.reflect()), routine, true));
+                routine.reliedOn().forEach(name -> followNamed(name, routine));
+                routine.roots().forEach(root -> follow(JVM.lookupJavaMethod(root.reflect()), routine, false));
+            }
+            List<String> lines = new ArrayList<>(List.of("# A fingerprint, a class or a method of the JDK, and the routines that rely on it.",
+                    "# Read the plugins against whatever has changed, then write this file with " + HOW_TO_RECORD));
+            members.forEach((member, routines) -> lines.add(routines.stream().map(Routine::publicName).collect(Collectors.joining(" ",
+                    HexFormat.of().toHexDigits(fingerprint(member)) + " " + member + " ", ""))));
+            TestTools.assertRecorded(Path.of("src/org.rvcrypto.graal/src", family.home().getPackageName().replace('.', '/'), RecordedPins.FILE),
+                    lines,
+                    HOW_TO_RECORD);
         }
-        List<String> lines = new ArrayList<>(List.of("# A fingerprint, a class or a method of the JDK, and the routines whose plugins rely on it.",
-                "# Read the plugins against whatever has changed, then write this file with " + HOW_TO_RECORD));
-        members.forEach((member, routines) -> lines.add(routines.stream().map(Routine::name).collect(Collectors.joining(" ",
-                HexFormat.of().toHexDigits(fingerprint(member)) + " " + member + " ", ""))));
-        Path file = TestTools.home().resolve("src/org.rvcrypto.graal/src/org/rvcrypto/graal/catalogue/" + RecordedPins.FILE);
-        if (System.getenv("RVCRYPTO_RECORD") != null) {
-            Files.write(file, lines);
-        }
-        List<String> recorded = Files.readAllLines(file);
-        assertEquals("These are not in " + file + ". See " + HOW_TO_RECORD, List.of(), lines.stream().filter(not(recorded::contains)).toList());
-        assertEquals(lines, recorded);
     }
 
     @Test
@@ -155,7 +152,7 @@ public class PinsTest {
     private void follow(ResolvedJavaMethod method, Routine routine, boolean allCallees) {
         Class<?> holder = JdkMethod.load(method.getDeclaringClass().toClassName());
         String member = holder.getName() + "." + method.getName() + method.getSignature().toMethodDescriptor();
-        if (method.isAbstract() || !members.computeIfAbsent(member, _ -> EnumSet.noneOf(Routine.class)).add(routine)) {
+        if (method.isAbstract() || !members.computeIfAbsent(member, _ -> new LinkedHashSet<>()).add(routine)) {
             return;
         }
         pinClass(holder, routine);
@@ -180,7 +177,7 @@ public class PinsTest {
 
     private void pinClass(Class<?> type, Routine routine) {
         for (Class<?> each = type; each != null && each != Object.class; each = each.getSuperclass()) {
-            members.computeIfAbsent(each.getName(), _ -> EnumSet.noneOf(Routine.class)).add(routine);
+            members.computeIfAbsent(each.getName(), _ -> new LinkedHashSet<>()).add(routine);
         }
     }
 

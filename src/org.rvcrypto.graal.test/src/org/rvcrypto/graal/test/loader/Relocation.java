@@ -26,17 +26,17 @@ import jdk.vm.ci.hotspot.HotSpotJVMCIRuntime;
 import jdk.vm.ci.hotspot.HotSpotVMConfigAccess;
 import jdk.vm.ci.meta.JavaConstant;
 import jdk.vm.ci.meta.JavaValue;
-import org.rvcrypto.graal.isa.Extension;
-import org.rvcrypto.graal.loader.Layout;
-import org.rvcrypto.graal.loader.Pack;
-import org.rvcrypto.graal.loader.Pins;
-import org.rvcrypto.graal.loader.RootBinder;
-import org.rvcrypto.graal.loader.RootPack;
-import org.rvcrypto.graal.loader.linux.Unavailable;
+import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.prepare.PrepareRoots;
 import org.rvcrypto.graal.prepare.RootCompiler;
 import org.rvcrypto.graal.runtime.JdkMethod;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.runtime.isa.Extension;
+import org.rvcrypto.graal.runtime.loader.Layout;
+import org.rvcrypto.graal.runtime.loader.Pack;
+import org.rvcrypto.graal.runtime.loader.RootBinder;
+import org.rvcrypto.graal.runtime.loader.RootPack;
+import org.rvcrypto.graal.runtime.loader.linux.Unavailable;
 
 /**
  * Binds the product's stored roots to this JVM, and compares each with what Graal compiles here. It prints a hash of all the code. The
@@ -57,7 +57,7 @@ public final class Relocation {
         Set<Routine> all = new PrepareRoots().routines();
         int hash = 0;
         for (RootPack.Root root : new RootPack(Pack.open(Path.of(arguments[0]), layout.packName())).roots()) {
-            Set<Routine> own = all.stream().filter(routine -> (root.owners() & Pins.bit(routine)) != 0).collect(Collectors.toSet());
+            Set<Routine> own = all.stream().filter(routine -> Catalogue.id(routine).isIn(root.owners())).collect(Collectors.toSet());
             for (RootPack.Version version : root.versions()) {
                 RootCompiler.Compiled compiled = compiler.compile(JdkMethod.parse(root.method()), version == root.versions().getFirst() ? all : own);
                 RootBinder.Bound bound = binder.bind(version, 0, List.of());

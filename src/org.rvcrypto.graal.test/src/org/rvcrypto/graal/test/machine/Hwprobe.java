@@ -9,9 +9,9 @@ import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.Map;
 import org.rvcrypto.graal.asm.ImmediateOp;
-import org.rvcrypto.graal.isa.CpuReport;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.runtime.isa.CpuReport;
 
 /** The riscv_hwprobe system call, as QEMU answers it. */
 public final class Hwprobe {

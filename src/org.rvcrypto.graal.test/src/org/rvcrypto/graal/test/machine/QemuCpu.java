@@ -2,8 +2,8 @@
 package org.rvcrypto.graal.test.machine;
 
 import java.util.Set;
-import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /** An emulated CPU with exactly these extensions, which takes every liberty that the vector specification gives it. */
 public record QemuCpu(Set<Extension> extensions, int vlen) {

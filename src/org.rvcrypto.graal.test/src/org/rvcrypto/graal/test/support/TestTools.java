@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** What `bin/rvcrypto test` and `mx unittest` hand to the tests. Whatever is missing fails the test that needs it. */
@@ -86,5 +87,17 @@ public final class TestTools {
         assertTrue("rvcrypto.test." + name + " is " + value + ", which does not exist: run the tests with bin/rvcrypto test or mx unittest",
                 value != null && Files.exists(Path.of(value)));
         return Path.of(value);
+    }
+
+    /** The project's file must have these lines. Under RVCRYPTO_RECORD, it is given them. */
+    public static void assertRecorded(Path inProject, List<String> lines, String howToRecord) throws IOException {
+        Path file = home().resolve(inProject);
+        if (System.getenv("RVCRYPTO_RECORD") != null) {
+            Files.write(file, lines);
+        }
+        List<String> recorded = Files.readAllLines(file);
+        assertEquals("These are not in " + inProject + ". See " + howToRecord, List.of(), lines.stream().filter(line -> !recorded.contains(line))
+                .toList());
+        assertEquals(lines, recorded);
     }
 }

@@ -11,17 +11,21 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.Test;
-import org.rvcrypto.graal.isa.CpuOverrides;
-import org.rvcrypto.graal.isa.CpuReport;
-import org.rvcrypto.graal.isa.Extension;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.descriptor.Routine;
+import org.rvcrypto.graal.family.aes.BlockModes;
+import org.rvcrypto.graal.family.aes.Gcm;
+import org.rvcrypto.graal.family.ghash.Ghash;
 import org.rvcrypto.graal.runtime.Settings;
+import org.rvcrypto.graal.runtime.isa.CpuOverrides;
+import org.rvcrypto.graal.runtime.isa.CpuReport;
+import org.rvcrypto.graal.runtime.isa.Extension;
 import org.rvcrypto.graal.test.isa.Linux;
-import org.rvcrypto.graal.tools.CpuFindings;
-import org.rvcrypto.graal.tools.Diagnosis;
-import org.rvcrypto.graal.tools.DoctorJson;
-import org.rvcrypto.graal.tools.DoctorText;
-import org.rvcrypto.graal.tools.DoctorVerdict;
+import org.rvcrypto.graal.tools.doctor.CpuFindings;
+import org.rvcrypto.graal.tools.doctor.Diagnosis;
+import org.rvcrypto.graal.tools.doctor.DoctorJson;
+import org.rvcrypto.graal.tools.doctor.DoctorText;
+import org.rvcrypto.graal.tools.doctor.DoctorVerdict;
 
 /** What doctor says of machines that are described to it. */
 public class DiagnosisTest {
@@ -34,8 +38,8 @@ public class DiagnosisTest {
     @Test
     public void theBestKernelsLackNothingAndLeakNothing() {
         Diagnosis diagnosis = diagnose(K3, "6.18.3");
-        assertEquals("zvkned-zvkg", verdict(diagnosis, Routine.GCM).kernel().name());
-        assertEquals(Set.of(), verdict(diagnosis, Routine.GCM).lacking());
+        assertEquals("zvkned-zvkg", verdict(diagnosis, Gcm.CRYPT).kernel().name());
+        assertEquals(Set.of(), verdict(diagnosis, Gcm.CRYPT).lacking());
         diagnosis.leaks().forEach((operation, leaks) -> {
             if (operation.startsWith("AES")) {
                 assertMatch(leaks);
@@ -63,10 +67,10 @@ public class DiagnosisTest {
 
     @Test
     public void aModeWithoutAKernelFollowsTheBlockCipher() {
-        String ctr = Routine.CTR.publicName();
+        String ctr = BlockModes.CTR.publicName();
         Diagnosis modeOff = diagnose(K3, "6.12", "rvcrypto.disable", ctr);
-        assertNull(verdict(modeOff, Routine.CTR).kernel());
-        assertEquals("turned off by rvcrypto.disable", verdict(modeOff, Routine.CTR).reason());
+        assertNull(verdict(modeOff, BlockModes.CTR).kernel());
+        assertEquals("turned off by rvcrypto.disable", verdict(modeOff, BlockModes.CTR).reason());
         assertMatch(modeOff.leaks().get("AES/CTR"));
         assertMatch(diagnose(K3, "6.12", "rvcrypto.disable", ctr + ",aescrypt_encryptBlock").leaks().get("AES/CTR"), ".*Java AES indexes tables.*");
     }
@@ -84,10 +88,10 @@ public class DiagnosisTest {
     @Test
     public void anIntrinsicWhosePinsDoNotHoldHasNoKernel() {
         Diagnosis working = diagnose(K3, "6.12");
-        Diagnosis changed = new Diagnosis(new Diagnosis.Jvm("25", "/jdk", Diagnosis.Repair.APPLIED, null, Map.of(Routine.GHASH, "patched")),
+        Diagnosis changed = new Diagnosis(new Diagnosis.Jvm("25", "/jdk", Diagnosis.Repair.APPLIED, null, Map.of(Ghash.BLOCKS, "patched")),
                 working.cpu(), working.settings());
         assertEquals(List.of("ghash_processBlocks patched"), changed.verdicts().stream().filter(verdict -> verdict.kernel() == null)
-                .map(verdict -> verdict.intrinsic().name() + " " + verdict.reason()).toList());
+                .map(verdict -> verdict.intrinsic().publicName() + " " + verdict.reason()).toList());
     }
 
     @Test
@@ -152,13 +156,14 @@ public class DiagnosisTest {
         assertMatch(diagnose(K1, "6.12").leaks().get("Base64 encoding"), ".*JDK's Java code.*");
         assertMatch(diagnose(K1, "6.12").leaks().get("Base64 decoding"), ".*JDK's Java code.*", ".*masks.*");
         assertMatch(diagnose(U74, "6.12").leaks().get("Base64 decoding"), ".*JDK's Java code.*", ".*kernel tables indexes tables.*");
-        assertMatch(diagnose(K1, "6.12", "rvcrypto.disable", "all").leaks().get("Base64 encoding"), "the data: the JDK's own code.*");
+        assertMatch(diagnose(K1, "6.12", "rvcrypto.disable", "all").leaks().get("Base64 encoding"), "a last partial group.*",
+                "the data: the JDK's Java code.*");
     }
 
     @Test
     public void theOwnersWordBringsKernels() {
-        assertEquals("bitsliced", verdict(diagnose(NO_HWPROBE, "5.15"), Routine.CBC_ENCRYPT).kernel().name());
-        assertEquals("v-permute", verdict(diagnose(NO_HWPROBE, "5.15", "rvcrypto.with", "v"), Routine.CBC_ENCRYPT).kernel().name());
+        assertEquals("bitsliced", verdict(diagnose(NO_HWPROBE, "5.15"), BlockModes.CBC_ENCRYPT).kernel().name());
+        assertEquals("v-permute", verdict(diagnose(NO_HWPROBE, "5.15", "rvcrypto.with", "v"), BlockModes.CBC_ENCRYPT).kernel().name());
     }
 
     private static void assertWhyNot(String regex, Diagnosis diagnosis, Extension extension) {
@@ -173,11 +178,11 @@ public class DiagnosisTest {
     }
 
     private static Diagnosis.Verdict verdict(Diagnosis diagnosis, Routine routine) {
-        return diagnosis.verdicts().stream().filter(verdict -> verdict.intrinsic().routine() == routine).findFirst().orElseThrow();
+        return diagnosis.verdicts().stream().filter(verdict -> verdict.intrinsic() == routine).findFirst().orElseThrow();
     }
 
     private static Diagnosis diagnose(CpuReport cpu, String linux, String... property) {
-        Settings settings = Settings.read(name -> property.length > 0 && name.equals(property[0]) ? property[1] : null);
+        Settings settings = Settings.read(name -> property.length > 0 && name.equals(property[0]) ? property[1] : null, Catalogue.IDS);
         return new Diagnosis(WORKING, new CpuFindings(cpu, settings.cpu(), linux, ""), settings);
     }
 

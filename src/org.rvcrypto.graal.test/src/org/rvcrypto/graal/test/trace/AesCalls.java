@@ -40,7 +40,7 @@ public final class AesCalls {
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
         if (Vm.kernel("aescrypt_keySchedule") != null) {
             // The thread that watches the roots would fill the log.
-            Class.forName("org.rvcrypto.graal.loader.Loader").getMethod("standDown").invoke(null);
+            Class.forName("org.rvcrypto.graal.runtime.loader.Loader").getMethod("standDown").invoke(null);
         }
         Vm.collectYoung();
         System.out.println("@" + MARKER);

@@ -6,13 +6,13 @@ import static org.junit.Assert.assertTrue;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.Test;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.family.aes.Aes;
+import org.rvcrypto.graal.family.ghash.Ghash;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.support.TestTools;
 
@@ -47,7 +47,7 @@ public class AesTraceTest {
             }
             return;
         }
-        try (TracedJvm jvm = new TracedJvm(Guest.on(profile).eager(EnumSet.range(Routine.GHASH, Routine.GCM)))) {
+        try (TracedJvm jvm = new TracedJvm(Guest.on(profile).eager(Guest.routinesOf(Ghash.FAMILY, Aes.FAMILY)))) {
             for (String call : calls()) {
                 assertEquals(call, "", difference(jvm, call, 2));
             }

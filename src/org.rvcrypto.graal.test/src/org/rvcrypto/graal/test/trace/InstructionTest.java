@@ -25,7 +25,7 @@ import org.rvcrypto.graal.asm.UnaryOp;
 import org.rvcrypto.graal.asm.VectorOp;
 import org.rvcrypto.graal.asm.VectorRegister;
 import org.rvcrypto.graal.asm.VectorType;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /** The tracer's decoder against our assembler, which LLVM vouches for, over all the offsets that the compressed forms scatter. */
 public class InstructionTest {

@@ -2,8 +2,8 @@
 package org.rvcrypto.graal.hotspot.backend;
 
 import jdk.graal.compiler.code.CompilationResult;
-import org.rvcrypto.graal.loader.Binding;
-import org.rvcrypto.graal.loader.VmValue;
+import org.rvcrypto.graal.runtime.loader.Binding;
+import org.rvcrypto.graal.runtime.loader.VmValue;
 
 /** A place in prepared code that holds a number of the process: a {@link VmValue}, a routine's kernel, or a method's slot, plus a constant. */
 public final class BindingSite extends CompilationResult.CodeAnnotation {

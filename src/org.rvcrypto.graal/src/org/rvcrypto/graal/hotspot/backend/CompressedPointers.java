@@ -12,7 +12,7 @@ import org.rvcrypto.graal.asm.BranchOp;
 import org.rvcrypto.graal.asm.ImmediateOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.RegisterOp;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /** HotSpot's 32-bit pointers. In a register, a compressed object is zero-extended, and a compressed class sign-extended like an int. */
 final class CompressedPointers {

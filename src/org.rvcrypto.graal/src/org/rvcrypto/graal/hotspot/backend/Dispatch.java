@@ -23,7 +23,7 @@ import jdk.vm.ci.meta.MetaAccessProvider;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.lir.RISCV64Move;
-import org.rvcrypto.graal.loader.VmValue;
+import org.rvcrypto.graal.runtime.loader.VmValue;
 
 /**
  * How a Java call finds its callee's Method. The arguments are in place by then, and every other allocatable register is free.

@@ -15,10 +15,10 @@ import org.rvcrypto.graal.lir.Unsupported;
  * and needs a relocation that JVMCI cannot make on RISC-V; without it the collector would not see a returned object.
  */
 final class EntryPollPhase extends Phase {
-    private final Platform platform;
+    private final CompilationTarget compilingFor;
 
-    EntryPollPhase(Platform platform) {
-        this.platform = platform;
+    EntryPollPhase(CompilationTarget compilingFor) {
+        this.compilingFor = compilingFor;
     }
 
     @Override
@@ -28,7 +28,7 @@ final class EntryPollPhase extends Phase {
 
     @Override
     protected void run(StructuredGraph graph) {
-        if (!platform.installs()) {
+        if (!compilingFor.installs()) {
             throw Unsupported.feature("this JVM");
         } else if (graph.isOSR() || graph.isSubstitution()) {
             return;

@@ -3,8 +3,8 @@ package org.rvcrypto.graal.hotspot.backend;
 
 import java.util.List;
 import jdk.vm.ci.code.Register;
+import org.rvcrypto.graal.kernel.Contract;
 import org.rvcrypto.graal.plugins.KernelHost;
-import org.rvcrypto.graal.runtime.Contract;
 
 /** Tells the back end where the kernels are. */
 public interface KernelLinker extends KernelHost {

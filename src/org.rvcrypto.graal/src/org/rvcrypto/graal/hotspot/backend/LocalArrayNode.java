@@ -5,8 +5,8 @@ import static jdk.graal.compiler.lir.LIRInstruction.OperandFlag.REG;
 import static org.rvcrypto.graal.asm.Abi.T0;
 import static org.rvcrypto.graal.asm.Abi.T1;
 import static org.rvcrypto.graal.asm.Abi.T2;
-import static org.rvcrypto.graal.lir.RISCV64RegisterConfig.THREAD;
 import static org.rvcrypto.graal.asm.Abi.ZERO;
+import static org.rvcrypto.graal.lir.RISCV64RegisterConfig.THREAD;
 
 import jdk.graal.compiler.asm.Label;
 import jdk.graal.compiler.core.common.type.StampFactory;
@@ -39,7 +39,7 @@ import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.RegisterOp;
 import org.rvcrypto.graal.lir.RISCV64LIRInstruction;
 import org.rvcrypto.graal.lir.RISCV64Move;
-import org.rvcrypto.graal.loader.VmValue;
+import org.rvcrypto.graal.runtime.loader.VmValue;
 
 /**
  * A new array of primitives from the thread's own buffer, or null if that has no room. Graal's allocation would bake the thread's offsets in,

@@ -1,17 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.hotspot.backend;
 
-import static org.rvcrypto.graal.lir.RISCV64RegisterConfig.HEAP_BASE;
 import static org.rvcrypto.graal.asm.Abi.ZERO;
 import static org.rvcrypto.graal.asm.ImmediateOp.SLLI;
+import static org.rvcrypto.graal.lir.RISCV64RegisterConfig.HEAP_BASE;
 
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.BranchOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.RegisterOp;
-import org.rvcrypto.graal.loader.Layout;
-import org.rvcrypto.graal.loader.VmValue;
+import org.rvcrypto.graal.runtime.loader.Layout;
+import org.rvcrypto.graal.runtime.loader.VmValue;
 
 /** As {@link CompressedPointers}, for prepared code: the shifts and the base of the classes are not yet known. Roots compress nothing. */
 final class PreparedPointers {
@@ -21,7 +21,7 @@ final class PreparedPointers {
     static void uncompressObject(RuntimeSequences runtime, Register result, Register narrow, boolean nonNull) {
         RISCV64MacroAssembler asm = runtime.asm();
         runtime.numbers().compute(SLLI, result, narrow, VmValue.OBJECT_SHIFT, 0);
-        if (runtime.platform().prepared().references() == Layout.References.HEAP_BASED) {
+        if (runtime.compilingFor().prepared().references() == Layout.References.HEAP_BASED) {
             Label isNull = new Label();
             if (!nonNull) {
                 asm.branch(BranchOp.BEQ, result, ZERO, isNull);

@@ -13,9 +13,9 @@ import jdk.vm.ci.hotspot.HotSpotVMConfigAccess;
 import org.rvcrypto.graal.asm.ImmediateOp;
 import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
-import org.rvcrypto.graal.loader.Binding;
-import org.rvcrypto.graal.loader.VmValue;
-import org.rvcrypto.graal.runtime.Contract;
+import org.rvcrypto.graal.kernel.Contract;
+import org.rvcrypto.graal.runtime.loader.Binding;
+import org.rvcrypto.graal.runtime.loader.VmValue;
 
 /**
  * Emits the instructions that hold a number of the running process. For prepared code each gets a form that fits any such number, and a
@@ -28,14 +28,14 @@ final class ProcessNumbers {
     private final CompilationResult result;
     private final RISCV64MacroAssembler asm;
     private final HotSpotVMConfigAccess vm;
-    private final Platform platform;
+    private final CompilationTarget compilingFor;
     private final Map<Object, Word> words = new LinkedHashMap<>();
 
-    ProcessNumbers(CompilationResult result, RISCV64MacroAssembler asm, HotSpotVMConfigAccess vm, Platform platform) {
+    ProcessNumbers(CompilationResult result, RISCV64MacroAssembler asm, HotSpotVMConfigAccess vm, CompilationTarget compilingFor) {
         this.result = result;
         this.asm = asm;
         this.vm = vm;
-        this.platform = platform;
+        this.compilingFor = compilingFor;
     }
 
     void load(MemoryOp width, Register to, Register base, VmValue offset) {
@@ -62,7 +62,7 @@ final class ProcessNumbers {
     /** Loads a Method from the table that the base register points into. */
     void loadFromSlot(Register to, Register base, HotSpotResolvedJavaMethod method) {
         int offset = VmValue.slotOf(method, vm);
-        if (platform.isPrepared()) {
+        if (compilingFor.isPrepared()) {
             bound(Binding.IMMEDIATE, method, 0, () -> asm.emit(LD, to, base, offset));
         } else {
             asm.access(LD, to, base, offset);
@@ -74,11 +74,11 @@ final class ProcessNumbers {
     }
 
     void loadKernel(Register to, Contract routine) {
-        loadWord(to, routine, platform.kernels().address(routine));
+        loadWord(to, routine, compilingFor.kernels().address(routine));
     }
 
     void loadGuard(Register to) {
-        loadWord(to, Binding.Source.GUARD, platform.kernels().guard());
+        loadWord(to, Binding.Source.GUARD, compilingFor.kernels().guard());
     }
 
     /** Call it once, where control cannot fall in. */
@@ -93,7 +93,7 @@ final class ProcessNumbers {
     }
 
     private void loadWord(Register to, Object symbol, long value) {
-        if (platform.isPrepared()) {
+        if (compilingFor.isPrepared()) {
             asm.load(LD, to, words.computeIfAbsent(symbol, _ -> new Word(new Label(), value)).label);
         } else {
             asm.loadNumber(to, value);
@@ -101,7 +101,7 @@ final class ProcessNumbers {
     }
 
     private void bound(Binding binding, Object symbol, int addend, Runnable code) {
-        if (platform.isPrepared()) {
+        if (compilingFor.isPrepared()) {
             result.addAnnotation(new BindingSite(asm.position(), binding, symbol, addend));
             asm.uncompressed(code);
         } else {

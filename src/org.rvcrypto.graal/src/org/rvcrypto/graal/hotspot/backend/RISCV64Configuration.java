@@ -13,11 +13,11 @@ public final class RISCV64Configuration extends CompilerConfigurationFactory {
     public static final String DESCRIPTION = "Graal with the RISC-V back end of rvcrypto";
     public static final int PRIORITY = 1000;
 
-    private final Platform platform;
+    private final CompilationTarget compilingFor;
 
-    public RISCV64Configuration(Platform platform) {
+    public RISCV64Configuration(CompilationTarget compilingFor) {
         super(NAME, DESCRIPTION, PRIORITY);
-        this.platform = platform;
+        this.compilingFor = compilingFor;
     }
 
     @Override
@@ -32,6 +32,6 @@ public final class RISCV64Configuration extends CompilerConfigurationFactory {
 
     @Override
     public BackendMap createBackendMap() {
-        return _ -> new RISCV64HotSpotBackendFactory(platform);
+        return _ -> new RISCV64HotSpotBackendFactory(compilingFor);
     }
 }

@@ -40,17 +40,17 @@ import org.rvcrypto.graal.lir.RISCV64FrameMap;
 final class RISCV64HotSpotBackend extends HotSpotHostBackend {
     private final RegisterConfig registers = new RISCV64HotSpotRegisterConfig();
     private final CpuTarget cpu;
-    private final Platform platform;
+    private final CompilationTarget compilingFor;
 
     RISCV64HotSpotBackend(GraalHotSpotVMConfig config, HotSpotGraalRuntimeProvider runtime, HotSpotProviders providers, CpuTarget cpu,
-            Platform platform) {
+            CompilationTarget compilingFor) {
         super(config, runtime, providers);
         this.cpu = cpu;
-        this.platform = platform;
+        this.compilingFor = compilingFor;
     }
 
-    Platform platform() {
-        return platform;
+    CompilationTarget compilingFor() {
+        return compilingFor;
     }
 
     @Override
@@ -85,7 +85,7 @@ final class RISCV64HotSpotBackend extends HotSpotHostBackend {
 
     @Override
     public LIRGeneratorTool newLIRGenerator(LIRGenerationResult result) {
-        return new RISCV64HotSpotLIRGenerator(cpu, platform, getProviders(), config, result);
+        return new RISCV64HotSpotLIRGenerator(cpu, compilingFor, getProviders(), config, result);
     }
 
     @Override

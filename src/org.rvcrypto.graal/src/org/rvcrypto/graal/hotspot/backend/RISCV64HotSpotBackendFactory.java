@@ -30,26 +30,26 @@ import jdk.vm.ci.hotspot.HotSpotConstantReflectionProvider;
 import jdk.vm.ci.meta.MetaAccessProvider;
 import jdk.vm.ci.meta.Value;
 import org.rvcrypto.graal.asm.CpuTarget;
+import org.rvcrypto.graal.catalogue.KernelPlugins;
+import org.rvcrypto.graal.catalogue.ParserRules;
+import org.rvcrypto.graal.family.array.ArrayPlugins;
 import org.rvcrypto.graal.lir.RISCV64AddressNode;
 import org.rvcrypto.graal.lir.RISCV64FusionPhase;
-import org.rvcrypto.graal.plugins.ArrayPlugins;
-import org.rvcrypto.graal.plugins.KernelPlugins;
-import org.rvcrypto.graal.plugins.MathPlugins;
-import org.rvcrypto.graal.plugins.ParserRules;
-import org.rvcrypto.graal.plugins.StockPlugins;
+import org.rvcrypto.graal.lir.plugins.MathPlugins;
+import org.rvcrypto.graal.lir.plugins.StockPlugins;
 
 /** Takes from Graal's placeholder for riscv64 what is real in it, the foreign calls and the stock plugins, and supplies the rest. */
 final class RISCV64HotSpotBackendFactory extends jdk.graal.compiler.hotspot.riscv64.RISCV64HotSpotBackendFactory {
-    private final Platform platform;
+    private final CompilationTarget compilingFor;
 
-    RISCV64HotSpotBackendFactory(Platform platform) {
-        this.platform = platform;
+    RISCV64HotSpotBackendFactory(CompilationTarget compilingFor) {
+        this.compilingFor = compilingFor;
     }
 
     @Override
     protected HotSpotBackend createBackend(GraalHotSpotVMConfig config, HotSpotGraalRuntimeProvider runtime, HotSpotProviders providers) {
-        return new RISCV64HotSpotBackend(config, runtime, providers, new CpuTarget(providers.getCodeCache().getTarget(), platform.extensions()),
-                platform);
+        return new RISCV64HotSpotBackend(config, runtime, providers, new CpuTarget(providers.getCodeCache().getTarget(), compilingFor.extensions()),
+                compilingFor);
     }
 
     @Override
@@ -61,14 +61,16 @@ final class RISCV64HotSpotBackendFactory extends jdk.graal.compiler.hotspot.risc
                 metaAccess, snippetReflection, replacements, words, options, barriers);
         // Snippets need the plugins for Graal's own methods, and HotSpot vouches only for classes of the JDK's loaders.
         stock.getInvocationPlugins().registerIntrinsificationPredicate(type -> type.getName().startsWith("Ljdk/graal/compiler/"));
-        StockPlugins plugins = new StockPlugins(stock.getInvocationPlugins(), CpuTarget.of(platform.extensions()));
-        plugins.defer(() -> {
-            MathPlugins.register(plugins);
-            ArrayPlugins.register(plugins);
-            KernelPlugins.register(plugins, platform.intrinsics(), platform.kernels());
-        });
+        StockPlugins plugins = new StockPlugins(stock.getInvocationPlugins(), CpuTarget.of(compilingFor.extensions()));
         GraphBuilderConfiguration.Plugins all = new GraphBuilderConfiguration.Plugins(stock, plugins);
-        ParserRules.register(all, platform.intrinsics(), platform.kernels(), true);
+        if (compilingFor.installs()) {
+            plugins.defer(() -> {
+                MathPlugins.register(plugins);
+                ArrayPlugins.register(plugins);
+                KernelPlugins.register(plugins, compilingFor.kernels());
+            });
+            ParserRules.register(all, compilingFor.kernels(), false);
+        }
         return all;
     }
 
@@ -89,12 +91,12 @@ final class RISCV64HotSpotBackendFactory extends jdk.graal.compiler.hotspot.risc
             CompilerConfiguration configuration,
             GraphBuilderConfiguration.Plugins plugins, HotSpotRegistersProvider registers, OptionValues options) {
         SuitesCreator stock = new RISCV64HotSpotSuitesCreator(configuration, plugins);
-        CpuTarget cpu = CpuTarget.of(platform.extensions());
+        CpuTarget cpu = CpuTarget.of(compilingFor.extensions());
         return new AddressLoweringHotSpotSuitesProvider(stock, config, runtime, RISCV64AddressNode.loweringPhase(cpu)) {
             @Override
             public Suites createSuites(OptionValues suiteOptions, Architecture architecture) {
                 Suites suites = super.createSuites(suiteOptions, architecture);
-                suites.getHighTier().prependPhase(new EntryPollPhase(platform));
+                suites.getHighTier().prependPhase(new EntryPollPhase(compilingFor));
                 suites.getLowTier().findPhase(RemoveOpaqueValuePhase.class).add(new RISCV64FusionPhase(cpu));
                 return suites;
             }

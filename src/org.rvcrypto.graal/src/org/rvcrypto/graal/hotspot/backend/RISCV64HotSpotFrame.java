@@ -30,7 +30,7 @@ import jdk.vm.ci.runtime.JVMCICompiler;
 import org.rvcrypto.graal.asm.Abi;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.RegisterOp;
-import org.rvcrypto.graal.loader.VmValue;
+import org.rvcrypto.graal.runtime.loader.VmValue;
 
 /** What surrounds the body of a method or a stub: its entries, its frame, and the handlers that HotSpot expects behind it. */
 final class RISCV64HotSpotFrame implements FrameContext {
@@ -86,13 +86,13 @@ final class RISCV64HotSpotFrame implements FrameContext {
     }
 
     void emit(CompilationResultBuilder crb, RISCV64MacroAssembler asm, ResolvedJavaMethod method) {
-        runtime = new RuntimeSequences(crb, asm, config, backend.platform(),
-                new ProcessNumbers(crb.compilationResult, asm, new HotSpotVMConfigAccess(config.getStore()), backend.platform()));
+        runtime = new RuntimeSequences(crb, asm, config, backend.compilingFor(),
+                new ProcessNumbers(crb.compilationResult, asm, new HotSpotVMConfigAccess(config.getStore()), backend.compilingFor()));
         subroutines.clear();
         if (kind == Kind.METHOD) {
             boolean osr = crb.compilationResult.getEntryBCI() != JVMCICompiler.INVOCATION_ENTRY_BCI;
             staleCodeCheck = new StaleCodeCheck(runtime, new Label(), new Label(), crb.frameMap.offsetForStackSlot(rescueSlot),
-                    osr ? backend.platform().deoptimizations() : null);
+                    osr ? backend.compilingFor().deoptimizations() : null);
             emitEntries(crb, asm, method, osr);
         }
         crb.emitLIR();
@@ -145,7 +145,7 @@ final class RISCV64HotSpotFrame implements FrameContext {
     }
 
     private void probeStack(CompilationResultBuilder crb, RISCV64MacroAssembler asm) {
-        if (!backend.platform().isPrepared()) {
+        if (!backend.compilingFor().isPrepared()) {
             backend.emitStackOverflowCheck(crb);
             return;
         }
@@ -233,7 +233,7 @@ final class RISCV64HotSpotFrame implements FrameContext {
 
     private void emitHandlers(CompilationResultBuilder crb, RISCV64MacroAssembler asm) {
         crb.recordMark(HotSpotMarkId.EXCEPTION_HANDLER_ENTRY);
-        if (backend.platform().isPrepared()) {
+        if (backend.compilingFor().isPrepared()) {
             // A root has no handlers, and so needs neither of Graal's stubs for exceptions.
             staleCodeCheck.rethrowInInterpreter();
         } else {

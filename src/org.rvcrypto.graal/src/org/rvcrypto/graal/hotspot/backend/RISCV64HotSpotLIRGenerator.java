@@ -38,23 +38,23 @@ import jdk.vm.ci.meta.Value;
 import jdk.vm.ci.riscv64.RISCV64Kind;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.MemoryOp;
+import org.rvcrypto.graal.family.array.RISCV64ArrayIntrinsics;
+import org.rvcrypto.graal.kernel.Contract;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.lir.RISCV64LIRGenerator;
-import org.rvcrypto.graal.loader.VmValue;
-import org.rvcrypto.graal.nodes.RISCV64ArrayIntrinsics;
-import org.rvcrypto.graal.runtime.Contract;
+import org.rvcrypto.graal.runtime.loader.VmValue;
 
 /** The part of LIR generation that follows HotSpot's conventions. */
 final class RISCV64HotSpotLIRGenerator extends RISCV64LIRGenerator implements HotSpotLIRGenerator, RISCV64ArrayIntrinsics {
-    private final Platform platform;
+    private final CompilationTarget compilingFor;
     private final GraalHotSpotVMConfig config;
     private HotSpotDebugInfoBuilder debugInfo;
     private boolean osr;
 
-    RISCV64HotSpotLIRGenerator(CpuTarget cpu, Platform platform, HotSpotProviders providers, GraalHotSpotVMConfig config,
+    RISCV64HotSpotLIRGenerator(CpuTarget cpu, CompilationTarget compilingFor, HotSpotProviders providers, GraalHotSpotVMConfig config,
             LIRGenerationResult result) {
         super(cpu, config.useG1GC() ? new G1Barriers() : null, providers, result);
-        this.platform = platform;
+        this.compilingFor = compilingFor;
         this.config = config;
     }
 
@@ -116,14 +116,14 @@ final class RISCV64HotSpotLIRGenerator extends RISCV64LIRGenerator implements Ho
         return emitLeafCode((crb, asm) -> {
             RISCV64HotSpotFrame.of(crb).runtime().numbers().loadKernel(T1, routine);
             asm.jalr(RA, T1, 0);
-        }, platform.kernels().clobbers(routine), JavaKind.fromJavaClass(routine.resultType()), arguments);
+        }, compilingFor.kernels().clobbers(routine), JavaKind.fromJavaClass(routine.resultType()), arguments);
     }
 
     /** While the thread is marked, a fault in the kernel resumes in the guard, and leaves an InternalError for the next safepoint. */
     @Override
     public Variable emitKernelCallOffHeap(Contract routine, Value... arguments) {
         // This gives the compilation up if the routine has no kernel.
-        platform.kernels().clobbers(routine);
+        compilingFor.kernels().clobbers(routine);
         return emitLeafCode((crb, asm) -> {
             ProcessNumbers numbers = RISCV64HotSpotFrame.of(crb).runtime().numbers();
             asm.li(T0, 1);
@@ -207,7 +207,7 @@ final class RISCV64HotSpotLIRGenerator extends RISCV64LIRGenerator implements Ho
 
     @Override
     public Value emitCompress(Value pointer, CompressEncoding encoding, boolean nonNull) {
-        GraalError.guarantee(!platform.isPrepared(), "a root compresses a pointer");
+        GraalError.guarantee(!compilingFor.isPrepared(), "a root compresses a pointer");
         boolean object = !LIRKind.isValue(pointer);
         LIRKind kind = object ? getLIRKindTool().getNarrowOopKind() : getLIRKindTool().getNarrowPointerKind();
         return compute("COMPRESS", kind, object
@@ -218,7 +218,7 @@ final class RISCV64HotSpotLIRGenerator extends RISCV64LIRGenerator implements Ho
     @Override
     public Value emitUncompress(Value pointer, CompressEncoding encoding, boolean nonNull) {
         boolean object = !LIRKind.isValue(pointer);
-        if (platform.isPrepared()) {
+        if (compilingFor.isPrepared()) {
             return emitPreparedUncompress(pointer, object, nonNull);
         }
         return compute("UNCOMPRESS", object ? getLIRKindTool().getObjectKind() : WORD, object

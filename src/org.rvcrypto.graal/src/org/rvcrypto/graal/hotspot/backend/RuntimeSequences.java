@@ -16,10 +16,10 @@ import jdk.graal.compiler.lir.asm.CompilationResultBuilder;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
-import org.rvcrypto.graal.loader.VmValue;
+import org.rvcrypto.graal.runtime.loader.VmValue;
 
 /** The instruction sequences by which compiled code reaches HotSpot's runtime and reads its objects. */
-record RuntimeSequences(CompilationResultBuilder crb, RISCV64MacroAssembler asm, GraalHotSpotVMConfig config, Platform platform,
+record RuntimeSequences(CompilationResultBuilder crb, RISCV64MacroAssembler asm, GraalHotSpotVMConfig config, CompilationTarget compilingFor,
         ProcessNumbers numbers) {
     /** Calls a stub or a C function. Clobbers t1 and t2. */
     void call(ForeignCallLinkage target, LIRFrameState state) {
@@ -89,7 +89,7 @@ record RuntimeSequences(CompilationResultBuilder crb, RISCV64MacroAssembler asm,
     /** Takes a scratch register. */
     void loadClass(Register result, Register object) {
         loadClassWord(result, object);
-        if (platform.isPrepared()) {
+        if (compilingFor.isPrepared()) {
             PreparedPointers.uncompressClass(this, result, result);
         } else if (config.useCompressedClassPointers && (config.getKlassEncoding().hasBase() || config.getKlassEncoding().hasShift())) {
             CompressedPointers.uncompressClass(asm, result, result, config.getKlassEncoding(), true);

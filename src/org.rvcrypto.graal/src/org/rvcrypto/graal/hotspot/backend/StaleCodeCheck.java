@@ -11,7 +11,7 @@ import jdk.graal.compiler.debug.GraalError;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64Assembler;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
-import org.rvcrypto.graal.loader.VmValue;
+import org.rvcrypto.graal.runtime.loader.VmValue;
 
 /**
  * HotSpot deoptimizes the frames of a parked virtual thread by patching a marker behind each call, which JVMCI cannot place on RISC-V. So a
@@ -24,7 +24,8 @@ import org.rvcrypto.graal.loader.VmValue;
  * @param rescueSlot the offset from sp where HotSpot looks for the pc of a deoptimized frame. An OSR frame keeps the count in the next word.
  * @param deoptimizations null unless it is an OSR frame
  */
-record StaleCodeCheck(RuntimeSequences runtime, Label verifiedEntry, Label deoptHandler, int rescueSlot, Platform.Deoptimizations deoptimizations) {
+record StaleCodeCheck(RuntimeSequences runtime, Label verifiedEntry, Label deoptHandler, int rescueSlot,
+        CompilationTarget.Deoptimizations deoptimizations) {
     private static final int BYTES_BEHIND_CALL = 12;
 
     void atEntry() {

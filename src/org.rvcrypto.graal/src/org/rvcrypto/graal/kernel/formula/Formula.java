@@ -20,8 +20,8 @@ import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.RegisterOp;
 import org.rvcrypto.graal.asm.VectorOp;
 import org.rvcrypto.graal.asm.VectorRegister;
-import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
  * Straight-line code over {@link Term}s. It is written in the order of its mathematics, and gets its schedule and its registers when it is

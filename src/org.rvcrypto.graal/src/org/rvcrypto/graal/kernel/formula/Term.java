@@ -13,7 +13,7 @@ import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.RegisterOp;
 import org.rvcrypto.graal.asm.UnaryOp;
 import org.rvcrypto.graal.asm.VectorOp;
-import org.rvcrypto.graal.isa.Extension;
+import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
  * A value of a {@link Formula}: 64 bits, or a vector of such lanes. Each operation adds its instructions to the formula. A narrower word lies

@@ -4,22 +4,32 @@ package org.rvcrypto.graal.runtime.pieces;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import org.rvcrypto.graal.runtime.JdkMethod;
-import org.rvcrypto.graal.runtime.ReplacedMethods;
-import org.rvcrypto.graal.runtime.Routine;
 
 /** How the interpreter does a piece's work after a deoptimization: it asks the JDK's own code. */
-final class JdkReflection {
+public final class JdkReflection {
     private JdkReflection() {
     }
 
-    /** Calls the routine's method for arrays. */
-    static Object call(Routine routine, Object receiver, Object... arguments) {
-        return call(ReplacedMethods.onArrays(routine), receiver, arguments);
+    /** Calls the method of this name that the receiver has, and that takes so many arguments. */
+    public static Object call(Object receiver, String name, Object... arguments) {
+        return call(receiver.getClass(), receiver, name, arguments);
     }
 
-    static Object call(JdkMethod jdkMethod, Object receiver, Object... arguments) {
+    public static Object callStatic(String holder, String name, Object... arguments) {
+        return call(JdkMethod.load(holder), null, name, arguments);
+    }
+
+    private static Object call(Class<?> holder, Object receiver, String name, Object[] arguments) {
+        for (Method method : holder.getDeclaredMethods()) {
+            if (method.getName().equals(name) && method.getParameterCount() == arguments.length) {
+                return invoke(method, receiver, arguments);
+            }
+        }
+        return call(holder.getSuperclass(), receiver, name, arguments);
+    }
+
+    private static Object invoke(Method method, Object receiver, Object[] arguments) {
         try {
-            Method method = jdkMethod.reflect();
             method.setAccessible(true);
             return method.invoke(receiver, arguments);
         } catch (ReflectiveOperationException e) {
@@ -30,7 +40,7 @@ final class JdkReflection {
         }
     }
 
-    static Object field(Object object, String holder, String name) {
+    public static Object field(Object object, String holder, String name) {
         try {
             Field field = JdkMethod.load(holder).getDeclaredField(name);
             field.setAccessible(true);

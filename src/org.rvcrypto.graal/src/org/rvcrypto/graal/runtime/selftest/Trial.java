@@ -7,13 +7,13 @@ import java.util.Arrays;
  * One kernel's run through the cases of its routine. A case lays out buffers, calls the kernel, and records all of that memory, with the
  * inputs and the gaps between them, in one fingerprint.
  *
- * <p>This package runs inside the first call of an intrinsic, so it uses none itself. A JVM interprets it, so it works on whole words.
+ * <p>A self-test runs inside the first call of an intrinsic, so it uses none itself. A JVM interprets it, so it works on whole words.
  */
 public final class Trial {
     public static final int MEMORY_BYTES = 12 * 1024;
     public static final int REGISTERS = 8;
     /** Times a byte, that byte in all eight places. */
-    static final long EACH_BYTE = 0x0101010101010101L;
+    public static final long EACH_BYTE = 0x0101010101010101L;
 
     private static final int GAP = 16;
     /** Those of Knuth's MMIX generator. */
@@ -27,21 +27,19 @@ public final class Trial {
     private long random = 1;
     private long fingerprint = 1;
 
-    public Trial(Subject subject) {
+    private Trial(Subject subject) {
         this.subject = subject;
         this.base = subject.address();
     }
 
-    public long fingerprint() {
-        return fingerprint;
-    }
-
-    boolean gave(long answer) {
-        return fingerprint == answer;
+    public static long fingerprint(Cases cases, Subject subject) {
+        Trial trial = new Trial(subject);
+        cases.run(trial);
+        return trial.fingerprint;
     }
 
     /** The address of a new buffer, which starts {@code skew} bytes behind a multiple of 8. */
-    long zeros(int length, int skew) {
+    public long zeros(int length, int skew) {
         int start = used + skew;
         used = start + length + GAP & -Long.BYTES;
         if (used > MEMORY_BYTES) {
@@ -51,14 +49,14 @@ public final class Trial {
     }
 
     /** All bits set, which makes every sum carry. */
-    long ones(int length, int skew) {
+    public long ones(int length, int skew) {
         long address = zeros(length, skew);
         fill(address, length, -1);
         return address;
     }
 
     /** The rest of its first and its last word is noise too. */
-    long noise(int length, int skew) {
+    public long noise(int length, int skew) {
         long address = zeros(length, skew);
         long state = random;
         for (int at = word(address), last = word(address + length - 1); at <= last; at++) {
@@ -70,7 +68,7 @@ public final class Trial {
     }
 
     /** The same bytes as those of an earlier buffer, and of the rest of its last word. */
-    long copy(long original, int length, int skew) {
+    public long copy(long original, int length, int skew) {
         long address = zeros(length, skew);
         for (int at = 0; at < length; at += Long.BYTES) {
             put(address + at, Long.BYTES, get(original + at, Long.BYTES));
@@ -78,7 +76,7 @@ public final class Trial {
         return address;
     }
 
-    void fill(long address, int length, int value) {
+    public void fill(long address, int length, int value) {
         long bytes = (value & 0xff) * EACH_BYTE;
         int head = Math.min(length, (int) -address & Long.BYTES - 1);
         int tail = (length - head) % Long.BYTES;
@@ -88,7 +86,7 @@ public final class Trial {
     }
 
     /** An unsigned little-endian number. */
-    long get(long address, int bytes) {
+    public long get(long address, int bytes) {
         int shift = (int) address * Byte.SIZE & Long.SIZE - 1;
         long value = memory[word(address)] >>> shift;
         if (shift + bytes * Byte.SIZE > Long.SIZE) {
@@ -97,7 +95,7 @@ public final class Trial {
         return value & mask(bytes);
     }
 
-    void put(long address, int bytes, long value) {
+    public void put(long address, int bytes, long value) {
         int shift = (int) address * Byte.SIZE & Long.SIZE - 1;
         long change = get(address, bytes) ^ value & mask(bytes);
         memory[word(address)] ^= change << shift;
@@ -107,22 +105,22 @@ public final class Trial {
     }
 
     /** Calls the kernel and records nothing, for a case that must first tidy what the contract leaves open. */
-    int call(long... arguments) {
+    public int call(long... arguments) {
         return subject.call(Arrays.copyOf(arguments, REGISTERS), memory, used);
     }
 
     /** The usual end of a case. */
-    void run(long... arguments) {
+    public void run(long... arguments) {
         call(arguments);
         record(0);
     }
 
-    void runForResult(long... arguments) {
+    public void runForResult(long... arguments) {
         record(call(arguments));
     }
 
     /** Ends a case, and gives its buffers up. Each step of the hash can be undone, so no single wrong word is ever missed. */
-    void record(int result) {
+    public void record(int result) {
         memory[0] ^= result;
         long hash = fingerprint;
         for (int at = 0, end = used / Long.BYTES; at < end; at++) {

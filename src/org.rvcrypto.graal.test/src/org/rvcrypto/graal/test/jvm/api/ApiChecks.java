@@ -7,10 +7,13 @@ import static org.junit.Assert.assertTrue;
 import static org.junit.Assert.fail;
 
 import java.util.EnumSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.LongSupplier;
+import javax.crypto.Cipher;
+import javax.crypto.spec.SecretKeySpec;
 import org.rvcrypto.graal.test.jvm.Vm;
 
 /** Each intrinsic through the public API, against the host's Java code, with the counts as proof that its kernel did the work. */
@@ -28,7 +31,7 @@ public class ApiChecks {
     public void inPlaceAndOverlapped() throws Exception {
         inOneCall(Workloads.ordinary(), Layout.IN_PLACE, Layout.OUTPUT_BEFORE);
         // The JDK's ChaCha20 overwrites its own input here, on any JVM.
-        inOneCall(Workloads.ordinary().stream().filter(each -> each.operation() != Operation.CHACHA20_POLY1305).toList(), Layout.OUTPUT_AFTER);
+        inOneCall(Workloads.ordinary().stream().filter(each -> each.operation() != ApiUse.CHACHA20_POLY1305).toList(), Layout.OUTPUT_AFTER);
     }
 
     public void heapBuffers() throws Exception {
@@ -43,9 +46,9 @@ public class ApiChecks {
     /** The JDK by itself would make 2,000 calls of 512 bytes each for GCM, and none for Poly1305. */
     public void directBuffersInFewCalls() throws Exception {
         for (Message message : Workloads.aroundPieces()) {
-            Operation operation = message.operation();
-            if (operation.is("GCM") || operation == Operation.POLY1305) {
-                for (Operation counted : operation.decrypts() ? List.of(Operation.CTR, Operation.GMAC) : List.of(operation)) {
+            ApiUse operation = message.operation();
+            if (operation.is("GCM") || operation == ApiUse.POLY1305) {
+                for (ApiUse counted : operation.decrypts() ? List.of(ApiUse.CTR, ApiUse.GMAC) : List.of(operation)) {
                     long before = Vm.calls(counted.intrinsic);
                     inOneCall(List.of(message), Layout.DIRECT_IN_PLACE);
                     long calls = Vm.calls(counted.intrinsic) - before;
@@ -66,13 +69,23 @@ public class ApiChecks {
     }
 
     public void poly1305OverAllOnes() throws Exception {
-        long before = Vm.calls(Operation.POLY1305.intrinsic);
+        long before = Vm.calls(ApiUse.POLY1305.intrinsic);
         AllOnesTag.check();
-        assertTrue(Vm.calls(Operation.POLY1305.intrinsic) > before);
+        assertTrue(Vm.calls(ApiUse.POLY1305.intrinsic) > before);
+    }
+
+    /** RFC 3394, section 4.1. */
+    public void keyUnwrapping() throws Exception {
+        Cipher cipher = Cipher.getInstance("AES/KW/NoPadding");
+        cipher.init(Cipher.DECRYPT_MODE, new SecretKeySpec(HexFormat.of().parseHex("000102030405060708090a0b0c0d0e0f"), "AES"));
+        long before = Vm.calls("aescrypt_decryptBlock");
+        assertEquals("00112233445566778899aabbccddeeff",
+                HexFormat.of().formatHex(cipher.doFinal(HexFormat.of().parseHex("1fa68b0a8112b447aef34bd8fb5a7b829d3e862371d2cfe5"))));
+        assertEquals(before + 12, Vm.calls("aescrypt_decryptBlock"));
     }
 
     public void arbitraryUpdates() throws Exception {
-        Set<Operation> unreached = EnumSet.copyOf(Operation.ON_KERNELS);
+        Set<ApiUse> unreached = EnumSet.copyOf(ApiUse.ON_KERNELS);
         // Output behind the input would overwrite what later updates read.
         List<Layout> layouts = List.copyOf(EnumSet.complementOf(EnumSet.of(Layout.OUTPUT_AFTER)));
         for (Message message : Workloads.arbitrary()) {
@@ -91,7 +104,7 @@ public class ApiChecks {
 
     public void otherCiphersGoToTheJavaCode() throws Exception {
         for (Message message : Workloads.otherCiphers()) {
-            Operation operation = message.operation();
+            ApiUse operation = message.operation();
             long before = Vm.calls(operation.intrinsic);
             for (Layout layout : List.of(Layout.ARRAYS, Layout.OUTPUT_BEFORE, Layout.DIRECT)) {
                 Call call = new Call(message, layout, random);
@@ -107,7 +120,7 @@ public class ApiChecks {
 
     void inOneCall(List<Message> messages, Layout... layouts) throws Exception {
         for (Message message : messages) {
-            Operation operation = message.operation();
+            ApiUse operation = message.operation();
             LongSupplier calls = Vm.counter(operation.intrinsic);
             for (Layout layout : layouts) {
                 Call call = new Call(message, layout, random);

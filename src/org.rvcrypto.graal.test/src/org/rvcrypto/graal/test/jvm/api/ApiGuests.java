@@ -6,11 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import jdk.vm.ci.hotspot.HotSpotJVMCIRuntime;
 import org.rvcrypto.graal.catalogue.Catalogue;
-import org.rvcrypto.graal.catalogue.Intrinsic;
+import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.runtime.JdkMethod;
-import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.support.TestTools;
 
@@ -60,17 +59,22 @@ public final class ApiGuests {
     private static List<String> prepare() throws IOException, InterruptedException {
         List<String> shared = List.of("-D" + Answers.FILE + "=" + TestTools.scratch("answers").resolve("answers"),
                 "-Drvcrypto.test.seed=" + Workloads.SEED);
+        Set<String> ofHotSpot = HotSpotJVMCIRuntime.runtime().getConfigStore().getIntrinsics().stream().map(known -> known.declaringClass + "."
+                + known.name)
+                .collect(Collectors.toSet());
         // The host may be a RISC-V machine, whose stubs are no oracle.
-        String noStubs = Stream.of(Routine.values()).filter(routine -> routine != Routine.CHACHA20_XOR && routine != Routine.AES_KEY_SCHEDULE)
+        String noStubs = Catalogue.INTRINSICS.stream().filter(routine -> ofHotSpot.contains(routine.holder().replace('.', '/') + "."
+                + routine.replaced().getFirst().name()))
                 .map(routine -> "_" + routine.publicName()).collect(Collectors.joining(","));
         TestTools.run(TestTools.hostTool("java"), "-Xmx2g", "-XX:+UnlockDiagnosticVMOptions", "-XX:-UseCRC32Intrinsics",
                 "-XX:-UseCRC32CIntrinsics", "-XX:DisableIntrinsic=_digestBase_implCompressMB," + noStubs, shared.get(0), shared.get(1),
                 "-Drvcrypto.test.all=" + TestTools.all(), "-cp", Guest.classPath(Answers.class), Answers.class.getName());
         List<String> all = new ArrayList<>(shared);
-        for (Intrinsic intrinsic : Catalogue.INTRINSICS) {
+        for (Routine intrinsic : Catalogue.INTRINSICS) {
             all.add(intrinsic.roots().stream().map(root -> root.holder() + " " + root.name() + " " + root.descriptor())
-                    .collect(Collectors.joining(",", "-D" + Roots.PROPERTY + intrinsic.name() + "=", "")));
+                    .collect(Collectors.joining(",", "-D" + Roots.PROPERTY + intrinsic.publicName() + "=", "")));
         }
+        Catalogue.uses().forEach(use -> all.add("-D" + ApiUse.BULK_PROPERTY + use.name() + "=" + use.bulk()));
         return all;
     }
 }

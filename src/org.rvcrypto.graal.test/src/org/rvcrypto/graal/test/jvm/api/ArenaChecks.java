@@ -23,10 +23,10 @@ import org.rvcrypto.graal.test.jvm.Vm;
 public class ArenaChecks {
     private static final int BYTES = 40 * Workloads.MIB;
     private static final int ATTEMPTS = 20;
-    private static final List<Operation> ON_THE_BUFFER = List.of(Operation.GCM, Operation.GCM_DECRYPT, Operation.POLY1305);
+    private static final List<ApiUse> ON_THE_BUFFER = List.of(ApiUse.GCM, ApiUse.GCM_DECRYPT, ApiUse.POLY1305);
 
     public void aClosedOrForeignArenaIsRefused() throws Exception {
-        for (Operation operation : ON_THE_BUFFER) {
+        for (ApiUse operation : ON_THE_BUFFER) {
             Roots.await(operation);
             Arena arena = Arena.ofConfined();
             ByteBuffer buffer = arena.allocate(4096).asByteBuffer();
@@ -38,7 +38,7 @@ public class ArenaChecks {
     }
 
     public void closingInTheMiddleOfACallThrows() throws Exception {
-        for (Operation operation : ON_THE_BUFFER) {
+        for (ApiUse operation : ON_THE_BUFFER) {
             Roots.await(operation);
             int attempt = 0;
             while (!refusesToCloseDuring(operation)) {
@@ -52,7 +52,7 @@ public class ArenaChecks {
         Arena arena = Arena.ofShared();
         ByteBuffer source = arena.allocate(BYTES).asByteBuffer().limit(8 * Workloads.MIB);
         ByteBuffer target = source.duplicate();
-        Cipher cipher = new Message(Operation.CHACHA20_POLY1305, 32, 0, Message.Fill.ZEROS, 0).cipher(Cipher.ENCRYPT_MODE);
+        Cipher cipher = new Message(ApiUse.CHACHA20_POLY1305, 32, 0, Message.Fill.ZEROS, 0).cipher(Cipher.ENCRYPT_MODE);
         FutureTask<?> call = new FutureTask<>(() -> cipher.update(source, target));
         new Thread(call).start();
         awaitMore(source::position, 0, call);
@@ -60,9 +60,9 @@ public class ArenaChecks {
         assertEquals(IllegalStateException.class, assertThrows(ExecutionException.class, call::get).getCause().getClass());
     }
 
-    private static boolean refusesToCloseDuring(Operation operation) throws Exception {
+    private static boolean refusesToCloseDuring(ApiUse operation) throws Exception {
         Arena arena = Arena.ofShared();
-        LongSupplier calls = Vm.counter(operation == Operation.GCM_DECRYPT ? Operation.GMAC.intrinsic : operation.intrinsic);
+        LongSupplier calls = Vm.counter(operation == ApiUse.GCM_DECRYPT ? ApiUse.GMAC.intrinsic : operation.intrinsic);
         long before = calls.getAsLong();
         FutureTask<?> call = inAnotherThread(operation, arena.allocate(BYTES).asByteBuffer());
         awaitMore(calls, before, call);
@@ -83,7 +83,7 @@ public class ArenaChecks {
         }
     }
 
-    private static FutureTask<?> inAnotherThread(Operation operation, ByteBuffer buffer) {
+    private static FutureTask<?> inAnotherThread(ApiUse operation, ByteBuffer buffer) {
         FutureTask<?> task = new FutureTask<>(() -> {
             process(operation, buffer);
             return null;
@@ -92,7 +92,7 @@ public class ArenaChecks {
         return task;
     }
 
-    private static void process(Operation operation, ByteBuffer buffer) throws GeneralSecurityException {
+    private static void process(ApiUse operation, ByteBuffer buffer) throws GeneralSecurityException {
         Message message = new Message(operation, 32, 0, Message.Fill.ZEROS, 0);
         Cipher cipher = message.cipher(operation.decrypts() ? Cipher.DECRYPT_MODE : Cipher.ENCRYPT_MODE);
         if (operation.onlyReads()) {

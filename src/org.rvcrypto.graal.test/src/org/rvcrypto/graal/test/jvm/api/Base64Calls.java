@@ -20,7 +20,7 @@ final class Base64Calls {
     private Base64Calls() {
     }
 
-    static byte[] run(Operation operation, byte[] bytes) {
+    static byte[] run(ApiUse operation, byte[] bytes) {
         Base64Calls calls = new Base64Calls();
         switch (operation) {
             case BASE64 -> calls.encode(Base64.getEncoder(), bytes);

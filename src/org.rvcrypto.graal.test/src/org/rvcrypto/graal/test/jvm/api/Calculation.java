@@ -35,10 +35,10 @@ final class Calculation implements Checksum {
         }
     }
 
-    private final Operation operation;
+    private final ApiUse operation;
     private final ByteArrayOutputStream message = new ByteArrayOutputStream();
 
-    Calculation(Operation operation) {
+    Calculation(ApiUse operation) {
         this.operation = operation;
     }
 
@@ -61,7 +61,7 @@ final class Calculation implements Checksum {
     public long getValue() {
         try {
             byte[] bytes = message.toByteArray();
-            return Call.digest(ByteBuffer.wrap(operation.compareTo(Operation.BASE64) >= 0 ? Base64Calls.run(operation, bytes) : calculate(bytes)));
+            return Call.digest(ByteBuffer.wrap(operation.compareTo(ApiUse.BASE64) >= 0 ? Base64Calls.run(operation, bytes) : calculate(bytes)));
         } catch (GeneralSecurityException e) {
             throw new AssertionError(e);
         }

@@ -58,7 +58,7 @@ final class Call {
 
     /** Gives the input in updates of these lengths, and returns a digest of the result. */
     long run(IntSupplier updates) throws GeneralSecurityException {
-        Operation operation = message.operation();
+        ApiUse operation = message.operation();
         start();
         target.position(targetStart);
         int at = sourceStart;

@@ -1,17 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.test.jvm.api;
 
-import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized.Parameters;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.jvm.GuestRunner;
 
 /** Every intrinsic through the public API, on the CPU that {@code --cpu} names, which may be a board's own. Without one it has no cases. */
 @RunWith(GuestRunner.class)
-@GuestRunner.Checks({ApiChecks.class, DisturbedChecks.class, PrimitiveChecks.class, PrimitiveRootChecks.class})
+@GuestRunner.Checks({ApiChecks.class, DisturbedChecks.class, HashAndNumberChecks.class, HashAndNumberRootChecks.class})
 public final class ChosenCpuTest {
     private ChosenCpuTest() {
     }
@@ -19,6 +19,6 @@ public final class ChosenCpuTest {
     @Parameters
     public static List<Guest> guests() throws Exception {
         String cpu = System.getProperty("rvcrypto.test.cpu");
-        return cpu == null ? List.of() : List.of(ApiGuests.on(cpu, EnumSet.allOf(Routine.class)));
+        return cpu == null ? List.of() : List.of(ApiGuests.on(cpu, Set.copyOf(Catalogue.INTRINSICS)));
     }
 }

@@ -10,6 +10,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -34,10 +35,10 @@ public class DisturbedChecks {
     private volatile boolean over;
 
     public void anInvalidatedRootComesBack() throws Exception {
-        for (Operation operation : Operation.BASIC) {
+        for (ApiUse operation : ApiUse.BASIC) {
             Roots.invalidate(operation);
         }
-        for (Operation operation : Operation.BASIC) {
+        for (ApiUse operation : ApiUse.BASIC) {
             Roots.await(operation);
         }
         new ApiChecks().inOneCall(Workloads.ordinary().stream().filter(message -> message.length() > 4000).toList(), Layout.ARRAYS, Layout.DIRECT);
@@ -45,15 +46,15 @@ public class DisturbedChecks {
 
     public void deoptimizationInTheMiddleOfACall() throws Exception {
         for (Message message : Workloads.multiMegabyte()) {
-            Operation operation = message.operation();
+            ApiUse operation = message.operation();
             // The loop round a one-block kernel is not in its root, so only the loss of that root shows in the count.
-            boolean oneBlock = operation == Operation.OFB || operation == Operation.PCBC_DECRYPT;
+            boolean oneBlock = Set.of("aescrypt_encryptBlock", "aescrypt_decryptBlock").contains(operation.intrinsic);
             Action disturbance = oneBlock ? () -> Roots.invalidate(operation) : Vm::deoptimizeFrames;
             interrupt(message, operation.reachesKernelIn(Layout.IN_PLACE) ? Layout.IN_PLACE : Layout.ARRAYS, disturbance);
-            if (operation.transformation == null || operation == Operation.POLY1305 || operation == Operation.GCM) {
+            if (operation.transformation == null || operation == ApiUse.POLY1305 || operation == ApiUse.GCM) {
                 interrupt(message, Layout.DIRECT_IN_PLACE, disturbance);
-            } else if (operation == Operation.GCM_DECRYPT) {
-                interrupt(message, Layout.DIRECT_IN_PLACE, Operation.CTR, disturbance);
+            } else if (operation == ApiUse.GCM_DECRYPT) {
+                interrupt(message, Layout.DIRECT_IN_PLACE, ApiUse.CTR, disturbance);
             }
         }
     }
@@ -78,7 +79,7 @@ public class DisturbedChecks {
     }
 
     void stress(List<Message> messages, List<Layout> layouts) throws Exception {
-        Map<Operation, Long> before = new EnumMap<>(Operation.class);
+        Map<ApiUse, Long> before = new EnumMap<>(ApiUse.class);
         messages.forEach(message -> before.put(message.operation(), Vm.calls(message.operation().intrinsic)));
         AtomicInteger done = new AtomicInteger();
         List<Future<?>> workers = new ArrayList<>();
@@ -113,7 +114,7 @@ public class DisturbedChecks {
     }
 
     /** Returns how many frames it deoptimized. */
-    private int disturb(int round, List<Operation> operations) throws Exception {
+    private int disturb(int round, List<ApiUse> operations) throws Exception {
         Thread.sleep(random.nextInt(20));
         if (Vm.IS_IMAGE) {
             System.gc();
@@ -139,7 +140,7 @@ public class DisturbedChecks {
         interrupt(message, layout, message.operation(), disturbance);
     }
 
-    private void interrupt(Message message, Layout layout, Operation counted, Action disturbance) throws Exception {
+    private void interrupt(Message message, Layout layout, ApiUse counted, Action disturbance) throws Exception {
         long whole = callsIn(message, layout, counted, null);
         assertTrue(message + " took " + whole + " kernel calls", whole > message.length() / Workloads.MIB);
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -152,7 +153,7 @@ public class DisturbedChecks {
     }
 
     /** Checks the result, and returns how often the kernel was entered. The disturbance, if any, comes once that has happened. */
-    private long callsIn(Message message, Layout layout, Operation counted, Action disturbance) throws Exception {
+    private long callsIn(Message message, Layout layout, ApiUse counted, Action disturbance) throws Exception {
         Roots.await(message.operation());
         Call call = new Call(message, layout, random);
         call.start();

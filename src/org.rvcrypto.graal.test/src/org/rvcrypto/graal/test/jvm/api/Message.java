@@ -20,7 +20,7 @@ import javax.crypto.spec.SecretKeySpec;
 import org.rvcrypto.graal.test.reference.Reference;
 
 /** All that decides the result of an operation. The host and the guest make the same bytes from it. */
-record Message(Operation operation, int keyBytes, int length, Fill fill, long seed) {
+record Message(ApiUse operation, int keyBytes, int length, Fill fill, long seed) {
     /** Random bytes miss most carries. */
     enum Fill { RANDOM, ONES, ZEROS, RUNS }
 
@@ -51,10 +51,10 @@ record Message(Operation operation, int keyBytes, int length, Fill fill, long se
     Checksum checksum() throws GeneralSecurityException {
         if (operation.isCalculation()) {
             return new Calculation(operation);
-        } else if (operation.compareTo(Operation.SHA_256) >= 0) {
+        } else if (operation.compareTo(ApiUse.SHA_256) >= 0) {
             return new DigestChecksum(MessageDigest.getInstance(operation.name().replace('_', '-')));
         }
-        return operation == Operation.CRC32 ? new CRC32() : operation == Operation.CRC32C ? new CRC32C() : new Adler32();
+        return operation == ApiUse.CRC32 ? new CRC32() : operation == ApiUse.CRC32C ? new CRC32C() : new Adler32();
     }
 
     Cipher cipher(int direction) throws GeneralSecurityException {
@@ -62,11 +62,11 @@ record Message(Operation operation, int keyBytes, int length, Fill fill, long se
         Cipher cipher = Cipher.getInstance(operation.transformation);
         if (operation.is("ECB")) {
             cipher.init(direction, key);
-        } else if (operation == Operation.CHACHA20) {
+        } else if (operation == ApiUse.CHACHA20) {
             // Unless the bytes are random, the counter soon wraps.
             cipher.init(direction, key, new ChaCha20ParameterSpec(bytes(12, fill, 2), (fill == Fill.RANDOM ? 1 : -1) * Math.floorMod(seed, 19)));
         } else if (operation.is("GCM")) {
-            byte[] nonce = operation == Operation.GCM_WRAPPING ? nonceThatWraps(key) : bytes(seed % 4 == 0 ? 61 : 12, fill, 2);
+            byte[] nonce = operation == ApiUse.GCM_WRAPPING ? nonceThatWraps(key) : bytes(seed % 4 == 0 ? 61 : 12, fill, 2);
             cipher.init(direction, key, new GCMParameterSpec(128, nonce));
             cipher.updateAAD(bytes(Math.floorMod(seed, 3) * 13, fill, 3));
         } else {

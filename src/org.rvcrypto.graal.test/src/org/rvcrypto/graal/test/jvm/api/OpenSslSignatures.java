@@ -19,7 +19,7 @@ import org.rvcrypto.graal.test.jvm.Vm;
 /** A key that the host's OpenSSL makes, with which each side verifies the other's signature. The files go into the guest's own folder. */
 record OpenSslSignatures(String keyType, String keyOption, String algorithm) {
     /** Both signing and verifying must reach the operation's kernel. */
-    void exchange(Operation operation) throws IOException, InterruptedException, GeneralSecurityException {
+    void exchange(ApiUse operation) throws IOException, InterruptedException, GeneralSecurityException {
         byte[] text = new byte[1000];
         new Random(Workloads.SEED).nextBytes(text);
         Files.write(Path.of("text"), text);

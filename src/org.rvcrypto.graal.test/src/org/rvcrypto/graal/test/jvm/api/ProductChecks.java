@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.test.jvm.api;
 
-/** As {@link PrimitiveChecks}, for the intrinsics that {@code --jit crypto} leaves to HotSpot. */
+/** As {@link HashAndNumberChecks}, for the intrinsics that {@code --jit crypto} leaves to HotSpot. */
 public class ProductChecks {
     public void products() throws Exception {
         new ApiChecks().inOneCall(Workloads.products(), Layout.ARRAYS);

@@ -35,20 +35,20 @@ final class RfcVectors {
     }
 
     static void check() throws Exception {
-        endsWith("RFC 8439, 2.4.2", Operation.CHACHA20, "5af90bbf74a35be6b40b8eedf2785e42874d", RfcVectors::chaCha20);
-        endsWith("RFC 8439, 2.8.2", Operation.CHACHA20_SEALING, "1ae10b594f09e26a7e902ecbd0600691", RfcVectors::sealed);
-        endsWith("RFC 1321, A.5", Operation.MD5, "57edf4a22be3c955ac49da2e2107b67a", () -> digest("MD5", "1234567890".repeat(8)));
-        endsWith("RFC 3174, 7.3", Operation.SHA_1, "84983e441c3bd26ebaae4aa1f95129e5e54670f1", () -> digest("SHA-1", TWO_BLOCKS));
-        endsWith("RFC 6234, 8.5", Operation.SHA_256, "248d6a61d20638b8e5c026930c3e6039a33ce45964ff2167f6ecedd419db06c1",
+        endsWith("RFC 8439, 2.4.2", ApiUse.CHACHA20, "5af90bbf74a35be6b40b8eedf2785e42874d", RfcVectors::chaCha20);
+        endsWith("RFC 8439, 2.8.2", ApiUse.CHACHA20_SEALING, "1ae10b594f09e26a7e902ecbd0600691", RfcVectors::sealed);
+        endsWith("RFC 1321, A.5", ApiUse.MD5, "57edf4a22be3c955ac49da2e2107b67a", () -> digest("MD5", "1234567890".repeat(8)));
+        endsWith("RFC 3174, 7.3", ApiUse.SHA_1, "84983e441c3bd26ebaae4aa1f95129e5e54670f1", () -> digest("SHA-1", TWO_BLOCKS));
+        endsWith("RFC 6234, 8.5", ApiUse.SHA_256, "248d6a61d20638b8e5c026930c3e6039a33ce45964ff2167f6ecedd419db06c1",
                 () -> digest("SHA-256", TWO_BLOCKS));
-        endsWith("RFC 6234, 8.5", Operation.SHA_512, "2192992a274fc1a836ba3c23a3feebbd454d4423643ce80e2a9ac94fa54ca49f",
+        endsWith("RFC 6234, 8.5", ApiUse.SHA_512, "2192992a274fc1a836ba3c23a3feebbd454d4423643ce80e2a9ac94fa54ca49f",
                 () -> digest("SHA-512", "abc"));
-        endsWith("RFC 4648, 10", Operation.BASE64, hex("Zm9vYmFy"), () -> Base64.getEncoder().encode("foobar".getBytes(US_ASCII)));
-        endsWith("RFC 4648, 10", Operation.BASE64_DECODE, hex("fooba"), () -> Base64.getDecoder().decode("Zm9vYmE="));
-        endsWith("RFC 5903, 8.1", Operation.ECDH, "d6840f6b42f6edafd13116e0e12565202fef8e9ece7dce03812464d04b9442de", RfcVectors::agreed);
+        endsWith("RFC 4648, 10", ApiUse.BASE64, hex("Zm9vYmFy"), () -> Base64.getEncoder().encode("foobar".getBytes(US_ASCII)));
+        endsWith("RFC 4648, 10", ApiUse.BASE64_DECODE, hex("fooba"), () -> Base64.getDecoder().decode("Zm9vYmE="));
+        endsWith("RFC 5903, 8.1", ApiUse.ECDH, "d6840f6b42f6edafd13116e0e12565202fef8e9ece7dce03812464d04b9442de", RfcVectors::agreed);
     }
 
-    private static void endsWith(String source, Operation operation, String expected, Callable<byte[]> calculation) throws Exception {
+    private static void endsWith(String source, ApiUse operation, String expected, Callable<byte[]> calculation) throws Exception {
         long before = Vm.calls(operation.intrinsic);
         String result = HEX.formatHex(calculation.call());
         assertEquals(source, expected, result.substring(result.length() - expected.length()));

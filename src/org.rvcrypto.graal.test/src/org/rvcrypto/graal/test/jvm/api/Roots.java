@@ -17,7 +17,7 @@ final class Roots {
     private Roots() {
     }
 
-    static List<Method> of(Operation operation) throws ReflectiveOperationException {
+    static List<Method> of(ApiUse operation) throws ReflectiveOperationException {
         List<Method> roots = new ArrayList<>();
         for (String root : System.getProperty(PROPERTY + operation.intrinsic).split(",")) {
             String[] parts = root.split(" ");
@@ -26,12 +26,12 @@ final class Roots {
         return roots;
     }
 
-    static void invalidate(Operation operation) throws ReflectiveOperationException {
+    static void invalidate(ApiUse operation) throws ReflectiveOperationException {
         of(operation).forEach(Vm::invalidate);
     }
 
     /** Returns once the top tier has code for them all, which without C2 can only be Graal's. */
-    static void await(Operation operation) throws ReflectiveOperationException, InterruptedException {
+    static void await(ApiUse operation) throws ReflectiveOperationException, InterruptedException {
         if (Vm.IS_IMAGE) {
             return;
         }

@@ -22,7 +22,7 @@ public class TopTierChecks extends ApiChecks {
     @Override
     public void poly1305OverAllOnes() throws Exception {
         AllOnesTag.check();
-        compile(Operation.POLY1305);
+        compile(ApiUse.POLY1305);
         super.poly1305OverAllOnes();
     }
 
@@ -56,7 +56,7 @@ public class TopTierChecks extends ApiChecks {
         }
     }
 
-    private static void compile(Operation operation) throws ReflectiveOperationException, InterruptedException {
+    private static void compile(ApiUse operation) throws ReflectiveOperationException, InterruptedException {
         for (Method root : Roots.of(operation)) {
             Vm.compile(root, 4);
         }

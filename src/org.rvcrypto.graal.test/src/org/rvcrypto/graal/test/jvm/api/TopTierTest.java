@@ -11,7 +11,7 @@ import org.rvcrypto.graal.test.support.TestTools;
 
 /** The intrinsics through the public API under {@code --jit graal}. */
 @RunWith(GuestRunner.class)
-@GuestRunner.Checks({TopTierChecks.class, TopTierPrimitiveChecks.class})
+@GuestRunner.Checks({TopTierChecks.class, TopTierHashAndNumberChecks.class})
 public final class TopTierTest {
     private TopTierTest() {
     }

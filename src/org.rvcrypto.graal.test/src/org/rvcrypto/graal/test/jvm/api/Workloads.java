@@ -27,114 +27,115 @@ final class Workloads {
     }
 
     static List<Message> ordinary() {
-        return withEachKeySize(Operation.ON_KERNELS, Fill.RANDOM, 0, 1, 16, 49, 527, 4099);
+        return withEachKeySize(ApiUse.ON_KERNELS, Fill.RANDOM, 0, 1, 16, 49, 527, 4099);
     }
 
     static List<Message> otherCiphers() {
-        return withEachKeySize(Operation.OTHER_CIPHERS, Fill.RANDOM, 0, 16, 1043);
+        return withEachKeySize(ApiUse.OTHER_CIPHERS, Fill.RANDOM, 0, 16, 1043);
     }
 
     static List<Message> carryHeavy() {
         List<Message> messages = new ArrayList<>();
         for (Fill fill : List.of(Fill.ONES, Fill.ZEROS, Fill.RUNS)) {
-            messages.addAll(withEachKeySize(Operation.ON_KERNELS, fill, 64, 1040, 11_111));
+            messages.addAll(withEachKeySize(ApiUse.ON_KERNELS, fill, 64, 1040, 11_111));
         }
         // Enough to overflow any sum that is reduced too late.
-        messages.add(new Message(Operation.ADLER32, 0, 2 * MIB + 5551, Fill.ONES, 0));
+        messages.add(new Message(ApiUse.ADLER32, 0, 2 * MIB + 5551, Fill.ONES, 0));
         return messages;
     }
 
     /** Lengths are spread evenly over their logarithms. */
     static List<Message> arbitrary() {
-        return drawn(new Random(SEED), Operation.ON_KERNELS, ALL ? 40 : 15, 15);
+        return drawn(new Random(SEED), ApiUse.ON_KERNELS, ALL ? 40 : 15, 15);
     }
 
     static List<Message> underStress() {
-        List<Message> messages = drawn(new Random(SEED + 1), Operation.BASIC, 8, 17);
-        messages.addAll(withOneKeySize(EnumSet.of(Operation.CRC32C, Operation.POLY1305, Operation.ECB, Operation.GCM), MIB + 4099));
+        List<Message> messages = drawn(new Random(SEED + 1), ApiUse.BASIC, 8, 17);
+        messages.addAll(withOneKeySize(EnumSet.of(ApiUse.CRC32C, ApiUse.POLY1305, ApiUse.ECB, ApiUse.GCM), MIB + 4099));
         return messages;
     }
 
     static List<Message> primitivesUnderStress() {
-        List<Message> messages = drawn(new Random(SEED + 3), EnumSet.range(Operation.SHA_256, Operation.SHA3_256), 4, 17);
-        messages.addAll(drawn(new Random(SEED + 4), Set.of(Operation.CHACHA20_DECRYPT), 4, 15));
-        messages.addAll(drawn(new Random(SEED + 5), Set.of(Operation.BASE64), 2, 16));
-        messages.addAll(withOneKeySize(EnumSet.of(Operation.SHA_256, Operation.BASE64_DECODE), MIB + 4099));
+        List<Message> messages = drawn(new Random(SEED + 3), EnumSet.range(ApiUse.SHA_256, ApiUse.SHA3_256), 4, 17);
+        messages.addAll(drawn(new Random(SEED + 4), Set.of(ApiUse.CHACHA20_DECRYPT), 4, 15));
+        messages.addAll(drawn(new Random(SEED + 5), Set.of(ApiUse.BASE64), 2, 16));
+        messages.addAll(withOneKeySize(EnumSet.of(ApiUse.SHA_256, ApiUse.BASE64_DECODE), MIB + 4099));
         return messages;
     }
 
     /** At the lengths where the plugins or the JDK begin to cut a call up. */
     static List<Message> aroundPieces() {
-        List<Message> messages = withOneKeySize(EnumSet.of(Operation.CBC, Operation.CBC_DECRYPT, Operation.CTR), 102_400, 102_417);
-        messages.addAll(withOneKeySize(EnumSet.of(Operation.CRC32, Operation.CRC32C, Operation.ADLER32, Operation.POLY1305, Operation.GMAC,
-                Operation.ECB, Operation.ECB_DECRYPT, Operation.GCM, Operation.GCM_DECRYPT), MIB, MIB + 17));
+        List<Message> messages = withOneKeySize(EnumSet.of(ApiUse.CBC, ApiUse.CBC_DECRYPT, ApiUse.CTR), 102_400, 102_417);
+        messages.addAll(withOneKeySize(EnumSet.of(ApiUse.CRC32, ApiUse.CRC32C, ApiUse.ADLER32, ApiUse.POLY1305, ApiUse.GMAC,
+                ApiUse.ECB, ApiUse.ECB_DECRYPT, ApiUse.GCM, ApiUse.GCM_DECRYPT), MIB, MIB + 17));
         return messages;
     }
 
+    /** A key schedule has no middle that a disturbance could meet. */
     static List<Message> multiMegabyte() {
-        return withOneKeySize(Operation.BASIC, 3 * MIB + 4099);
+        return withOneKeySize(ApiUse.BASIC, 3 * MIB + 4099).stream().filter(message -> message.operation() != ApiUse.NEW_AES_KEY).toList();
     }
 
     static List<Message> huge() {
-        Set<Operation> whole = EnumSet.of(Operation.CRC32, Operation.CRC32C, Operation.ADLER32, Operation.POLY1305, Operation.ECB, Operation.GCM);
-        return withOneKeySize(ALL ? whole : EnumSet.of(Operation.CTR), 256 * MIB);
+        Set<ApiUse> whole = EnumSet.of(ApiUse.CRC32, ApiUse.CRC32C, ApiUse.ADLER32, ApiUse.POLY1305, ApiUse.ECB, ApiUse.GCM);
+        return withOneKeySize(ALL ? whole : EnumSet.of(ApiUse.CTR), 256 * MIB);
     }
 
     /** Lengths on both sides of the blocks, and of where the padding needs one more. */
     static List<Message> digests() {
-        List<Message> messages = withEachKeySize(Operation.DIGESTS, Fill.RANDOM, 0, 55, 56, 64, 111, 112, 128, 135, 136, 1024, 4099);
-        messages.addAll(withEachKeySize(Operation.DIGESTS, Fill.ONES, 1040));
-        messages.addAll(withEachKeySize(Set.of(Operation.MD2), Fill.RANDOM, 100));
+        List<Message> messages = withEachKeySize(ApiUse.DIGESTS, Fill.RANDOM, 0, 55, 56, 64, 111, 112, 128, 135, 136, 1024, 4099);
+        messages.addAll(withEachKeySize(ApiUse.DIGESTS, Fill.ONES, 1040));
+        messages.addAll(withEachKeySize(Set.of(ApiUse.MD2), Fill.RANDOM, 100));
         return messages;
     }
 
     /** One for each kernel, in several pieces. */
     static List<Message> longDigests() {
-        return withOneKeySize(EnumSet.range(Operation.SHA_256, Operation.SHA3_256), 2 * MIB + 4099);
+        return withOneKeySize(EnumSet.range(ApiUse.SHA_256, ApiUse.SHA3_256), 2 * MIB + 4099);
     }
 
     static List<Message> chaCha() {
-        List<Message> messages = withEachKeySize(Operation.CHACHA, Fill.RANDOM, 0, 1, 64, 65, 129, 1023, 1024, 4099, 16_400);
-        messages.addAll(withEachKeySize(Operation.CHACHA, Fill.ONES, 1400, 2000, 4099));
+        List<Message> messages = withEachKeySize(ApiUse.CHACHA, Fill.RANDOM, 0, 1, 64, 65, 129, 1023, 1024, 4099, 16_400);
+        messages.addAll(withEachKeySize(ApiUse.CHACHA, Fill.ONES, 1400, 2000, 4099));
         return messages;
     }
 
     static List<Message> inUpdates() {
         Random random = new Random(SEED + 2);
-        return Stream.of(Operation.DIGESTS, Operation.CHACHA).flatMap(family -> drawn(random, family, ALL ? 28 : 7, 15).stream()).toList();
+        return Stream.of(ApiUse.DIGESTS, ApiUse.CHACHA).flatMap(family -> drawn(random, family, ALL ? 28 : 7, 15).stream()).toList();
     }
 
     /** Half of a message is one number. These lengths are too short for Karatsuba, and long enough for the JDK's own way to square. */
     static List<Message> products() {
-        return withEachFill(EnumSet.range(Operation.PRODUCT, Operation.REDUCTION), 176, 186, 256, 512, 618);
+        return withEachFill(EnumSet.range(ApiUse.PRODUCT, ApiUse.REDUCTION), 176, 186, 256, 512, 618);
     }
 
     /** With moduli of an odd number of ints, and the longest that the JDK gives to a kernel. */
     static List<Message> powers() {
-        List<Message> messages = withEachFill(EnumSet.of(Operation.MOD_POW, Operation.MOD_POW_OF_SQUARES), 8, 16, 24, 250, 256, 512, 768);
-        messages.addAll(withOneKeySize(Set.of(Operation.MOD_POW), 4096));
+        List<Message> messages = withEachFill(EnumSet.of(ApiUse.MOD_POW, ApiUse.MOD_POW_OF_SQUARES), 8, 16, 24, 250, 256, 512, 768);
+        messages.addAll(withOneKeySize(Set.of(ApiUse.MOD_POW), 4096));
         return messages;
     }
 
     static List<Message> onP256() {
-        return withOneKeySize(EnumSet.of(Operation.ECDSA, Operation.ECDH), 32, 33);
+        return withOneKeySize(EnumSet.of(ApiUse.ECDSA, ApiUse.ECDH), 32, 33);
     }
 
     /** The shortest that reach a kernel, each kind of padding, and both sides of a line of MIME. */
     static List<Message> base64() {
-        Set<Operation> intact = EnumSet.range(Operation.BASE64, Operation.BASE64_MIME_DECODE);
+        Set<ApiUse> intact = EnumSet.range(ApiUse.BASE64, ApiUse.BASE64_MIME_DECODE);
         List<Message> messages = withOneKeySize(intact, 4, 5, 6, 32, 56, 57, 58, 114, 767, 768, 1024, 16_384, 16_385);
         messages.addAll(withEachKeySize(intact, Fill.RUNS, 1000));
-        messages.addAll(withOneKeySize(Set.of(Operation.BASE64_DAMAGED), 15, 420));
+        messages.addAll(withOneKeySize(Set.of(ApiUse.BASE64_DAMAGED), 15, 420));
         return messages;
     }
 
     /** Three pieces of text and a little more. */
     static List<Message> longBase64() {
-        return withOneKeySize(EnumSet.of(Operation.BASE64_URL, Operation.BASE64_DECODE), 9 * MIB / 4 + 100);
+        return withOneKeySize(EnumSet.of(ApiUse.BASE64_URL, ApiUse.BASE64_DECODE), 9 * MIB / 4 + 100);
     }
 
-    private static List<Message> withEachFill(Set<Operation> operations, int... lengths) {
+    private static List<Message> withEachFill(Set<ApiUse> operations, int... lengths) {
         List<Message> messages = new ArrayList<>();
         for (Fill fill : Fill.values()) {
             messages.addAll(withEachKeySize(operations, fill, lengths));
@@ -144,19 +145,19 @@ final class Workloads {
 
     /** One for each class that triggers roots. */
     static List<Message> firstCalls() {
-        return Stream.of(withOneKeySize(Operation.BASIC, 1040), withOneKeySize(EnumSet.range(Operation.CHACHA20, Operation.SHA3_256), 1040),
-                withOneKeySize(EnumSet.of(Operation.BASE64, Operation.BASE64_DECODE), 1040), withOneKeySize(Set.of(Operation.MOD_POW), 24),
-                withOneKeySize(Set.of(Operation.ECDH), 32)).flatMap(List::stream).toList();
+        return Stream.of(withOneKeySize(ApiUse.BASIC, 1040), withOneKeySize(EnumSet.range(ApiUse.CHACHA20, ApiUse.SHA3_256), 1040),
+                withOneKeySize(EnumSet.of(ApiUse.BASE64, ApiUse.BASE64_DECODE), 1040), withOneKeySize(Set.of(ApiUse.MOD_POW), 24),
+                withOneKeySize(Set.of(ApiUse.ECDH), 32)).flatMap(List::stream).toList();
     }
 
     static List<Message> mlKem() {
-        return withOneKeySize(Set.of(Operation.ML_KEM), 32, 33);
+        return withOneKeySize(Set.of(ApiUse.ML_KEM), 32, 33);
     }
 
-    private static List<Message> withEachKeySize(Set<Operation> operations, Fill fill, int... lengths) {
+    private static List<Message> withEachKeySize(Set<ApiUse> operations, Fill fill, int... lengths) {
         Random random = new Random(SEED + fill.ordinal());
         List<Message> messages = new ArrayList<>();
-        for (Operation operation : operations) {
+        for (ApiUse operation : operations) {
             for (int keyBytes : operation.keySizes()) {
                 for (int length : lengths) {
                     messages.add(new Message(operation, keyBytes, length, fill, random.nextInt()));
@@ -166,15 +167,15 @@ final class Workloads {
         return messages;
     }
 
-    private static List<Message> withOneKeySize(Set<Operation> operations, int... lengths) {
+    private static List<Message> withOneKeySize(Set<ApiUse> operations, int... lengths) {
         List<Message> messages = withEachKeySize(operations, Fill.RANDOM, lengths);
         messages.removeIf(message -> message.keyBytes() != message.operation().keySizes()[0]);
         return messages;
     }
 
-    private static List<Message> drawn(Random random, Set<Operation> operations, int each, int lengthBits) {
+    private static List<Message> drawn(Random random, Set<ApiUse> operations, int each, int lengthBits) {
         List<Message> messages = new ArrayList<>();
-        for (Operation operation : operations) {
+        for (ApiUse operation : operations) {
             for (int i = 0; i < each; i++) {
                 int[] sizes = operation.keySizes();
                 int floor = 1 << lengthBits - 1 - i % (lengthBits - 1);

@@ -1,15 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.test.jvm.cavp;
 
-import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized.Parameters;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.family.aes.Aes;
+import org.rvcrypto.graal.family.digest.Digests;
+import org.rvcrypto.graal.family.ghash.Ghash;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.jvm.GuestRunner;
-import org.rvcrypto.graal.test.jvm.api.ApiGuests;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /** The folder that RVCRYPTO_CAVP names, or else {@link SampleFiles}. */
@@ -22,7 +22,7 @@ public final class CavpTest {
     @Parameters
     public static List<Guest> guests() throws Exception {
         String folder = folderOption();
-        String used = ApiGuests.disablingAllBut(EnumSet.range(Routine.GHASH, Routine.SHA1).toArray(Routine[]::new));
+        String used = Guest.disablingAllBut(Guest.routinesOf(Ghash.FAMILY, Aes.FAMILY, Digests.FAMILY));
         return (TestTools.all() ? Stream.of("vcrypto", "gc", "u74", "scalar", "v", "rva23") : Stream.of("vcrypto"))
                 .map(profile -> Guest.on(profile).eager().withoutC2().with(folder, used)).toList();
     }

@@ -16,7 +16,10 @@ import java.util.stream.Stream;
 import org.junit.Before;
 import org.junit.BeforeClass;
 import org.junit.Test;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.family.aes.BlockModes;
+import org.rvcrypto.graal.family.aes.Gcm;
+import org.rvcrypto.graal.family.checksum.ZipChecksums;
+import org.rvcrypto.graal.family.ghash.Ghash;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.jvm.api.ApiGuests;
 import org.rvcrypto.graal.test.support.TestTools;
@@ -27,7 +30,8 @@ public class RealFileTest {
     private static final String KEY = "603deb1015ca71be2b73aef0857d77811f352c073b6108d72d9810a30914dff4";
     private static final String NONCE = "cafebabefacedbaddecaf888";
     private static final Set<String> VECTOR_CRYPTO = Set.of("vaesem", "vghsh", "vclmul");
-    private static final String USED = ApiGuests.disablingAllBut(Routine.CRC32, Routine.GCM, Routine.CTR, Routine.GHASH, Routine.AES_ENCRYPT_BLOCK);
+    private static final String USED = ApiGuests.disablingAllBut(ZipChecksums.CRC32, Gcm.CRYPT, BlockModes.CTR, Ghash.BLOCKS,
+            BlockModes.ENCRYPT_BLOCK);
 
     private static Path plain;
 

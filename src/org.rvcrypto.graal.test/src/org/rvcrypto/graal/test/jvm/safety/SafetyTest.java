@@ -2,11 +2,15 @@
 package org.rvcrypto.graal.test.jvm.safety;
 
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.family.aes.Aes;
+import org.rvcrypto.graal.family.chacha.ChaCha;
+import org.rvcrypto.graal.family.checksum.ZipChecksums;
+import org.rvcrypto.graal.family.digest.Digests;
+import org.rvcrypto.graal.family.ghash.Ghash;
+import org.rvcrypto.graal.family.poly1305.Poly1305;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.jvm.GuestRunner;
 import org.rvcrypto.graal.test.support.TestTools;
@@ -31,6 +35,7 @@ public final class SafetyTest {
     }
 
     private static Guest on(String cpu) {
-        return Guest.on(cpu).eager(EnumSet.range(Routine.CRC32, Routine.CHACHA20_XOR)).with("--enable-native-access=ALL-UNNAMED");
+        return Guest.on(cpu).eager(Guest.routinesOf(ZipChecksums.FAMILY, Poly1305.FAMILY, Ghash.FAMILY, Aes.FAMILY, Digests.FAMILY, ChaCha.FAMILY))
+                .with("--enable-native-access=ALL-UNNAMED");
     }
 }

@@ -12,9 +12,9 @@ import java.util.function.Consumer;
 import java.util.zip.CRC32;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
-import org.rvcrypto.graal.isa.Extension;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.loader.KernelPack;
+import org.rvcrypto.graal.runtime.isa.Extension;
+import org.rvcrypto.graal.runtime.loader.KernelPack;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /** A product with packs of its own, for a test to spoil. */

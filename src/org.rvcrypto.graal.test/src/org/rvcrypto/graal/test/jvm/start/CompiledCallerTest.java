@@ -4,7 +4,8 @@ package org.rvcrypto.graal.test.jvm.start;
 import java.util.List;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized.Parameters;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.family.aes.BlockModes;
+import org.rvcrypto.graal.family.checksum.ZipChecksums;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.jvm.GuestRunner;
 import org.rvcrypto.graal.test.jvm.api.ApiGuests;
@@ -17,6 +18,7 @@ public final class CompiledCallerTest {
 
     @Parameters
     public static List<Guest> guests() {
-        return List.of(Guest.on("vcrypto").with("-Drvcrypto.count=true", ApiGuests.disablingAllBut(Routine.CRC32, Routine.CRC32C, Routine.CTR)));
+        return List.of(Guest.on("vcrypto").with("-Drvcrypto.count=true", ApiGuests.disablingAllBut(ZipChecksums.CRC32, ZipChecksums.CRC32C,
+                BlockModes.CTR)));
     }
 }

@@ -13,7 +13,7 @@ import java.util.Set;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.BeforeClass;
 import org.junit.Test;
-import org.rvcrypto.graal.runtime.Routine;
+import org.rvcrypto.graal.family.checksum.ZipChecksums;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.support.TestTools;
 
@@ -59,7 +59,7 @@ public class DeploymentTest {
         Path recording = folder.resolve("recording.jfr");
         Path otherAgent = Jobs.jarOf(OtherAgent.class, "Premain-Class: " + OtherAgent.class.getName(), "Can-Retransform-Classes: true");
         Guest.Result result = Guest.on("vcrypto").jit("off").environment("JDK_JAVA_OPTIONS", "\"@" + flags + "\"").launch("java",
-                "-XX:TieredStopAtLevel=1", "-Drvcrypto.eager=true", "-Drvcrypto.count=true", Guest.disablingAllBut(Set.of(Routine.CRC32C)),
+                "-XX:TieredStopAtLevel=1", "-Drvcrypto.eager=true", "-Drvcrypto.count=true", Guest.disablingAllBut(Set.of(ZipChecksums.CRC32C)),
                 "-javaagent:" + otherAgent, "-Xlog:jfr+startup=off",
                 "-XX:StartFlightRecording:settings=none,+jdk.JVMInformation#enabled=true,filename=" + recording,
                 "--enable-native-access=service", "-p", service(folder), "-m", "service/service.Main").assertSuccess();

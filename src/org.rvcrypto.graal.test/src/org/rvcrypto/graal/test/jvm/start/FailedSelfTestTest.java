@@ -9,8 +9,9 @@ import java.util.List;
 import org.junit.BeforeClass;
 import org.junit.Test;
 import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.family.aes.BlockModes;
+import org.rvcrypto.graal.family.checksum.ZipChecksums;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.runtime.Routine;
 import org.rvcrypto.graal.test.backend.Cpus;
 import org.rvcrypto.graal.test.jvm.Guest;
 
@@ -24,10 +25,10 @@ public class FailedSelfTestTest {
     @BeforeClass
     public static void breakTheProduct() throws Exception {
         product = AlteredProduct.create();
-        for (Kernel kernel : Catalogue.kernels(Routine.ADLER32)) {
+        for (Kernel kernel : ZipChecksums.ADLER32.kernels()) {
             product.breakKernel(kernel);
         }
-        Kernel ctr = Catalogue.kernels(Routine.CTR).get(Catalogue.on(Cpus.named("u74")).choice(Routine.CTR).tier());
+        Kernel ctr = BlockModes.CTR.kernels().get(Catalogue.choice(BlockModes.CTR, Cpus.named("u74")).tier());
         product.breakKernel(ctr);
         brokenCtr = ctr.name();
     }

@@ -24,7 +24,7 @@ public class StartTest {
     public void helloWorldStartsNothingEvenWithAClassFromAJarOrBigNumbers() throws Exception {
         Guest.Result result = DEFAULT.with("-Xlog:class+load").run(Hello.class, Assert.class.getName(), "java.math.BigDecimal").assertSuccess();
         assertEquals("", result.err());
-        assertTrue(result.out().contains("org.rvcrypto.graal.agent.Agent "));
+        assertTrue(result.out().contains("org.rvcrypto.graal.runtime.agent.Agent "));
         for (String sign : List.of("\n" + WATCHER, "jdk.graal.", "jdk.vm.ci.", "loader.Loader")) {
             assertFalse(sign, result.out().contains(sign));
         }
@@ -47,7 +47,7 @@ public class StartTest {
         Path log = TestTools.scratch("classes").resolve("classes");
         assertEquals(List.of(), Jobs.assertOnKernels(Jobs.run(DEFAULT, "-Xlog:class+load:" + log)));
         String loaded = Files.readString(log);
-        assertTrue(loaded.contains("org.rvcrypto.graal.loader.RootBinder "));
+        assertTrue(loaded.contains("org.rvcrypto.graal.runtime.loader.RootBinder "));
         assertEquals(List.of(), Pattern.compile(" (jdk\\.graal|org\\.graalvm|org\\.rvcrypto\\.graal\\.(asm|kernel|plugins|catalogue))\\.\\S*")
                 .matcher(loaded).results().map(MatchResult::group).toList());
     }

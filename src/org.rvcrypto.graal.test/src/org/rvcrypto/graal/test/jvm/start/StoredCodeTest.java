@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.Before;
 import org.junit.Test;
-import org.rvcrypto.graal.loader.KernelPack;
+import org.rvcrypto.graal.runtime.loader.KernelPack;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.support.TestTools;
 
