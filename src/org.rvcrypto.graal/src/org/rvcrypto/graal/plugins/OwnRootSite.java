@@ -4,8 +4,14 @@ package org.rvcrypto.graal.plugins;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import jdk.graal.compiler.api.directives.GraalDirectives;
+import jdk.graal.compiler.bytecode.BytecodeStream;
+import jdk.graal.compiler.bytecode.Bytecodes;
+import jdk.graal.compiler.core.common.type.StampFactory;
 import jdk.graal.compiler.nodes.AbstractBeginNode;
 import jdk.graal.compiler.nodes.BeginNode;
 import jdk.graal.compiler.nodes.DeoptimizeNode;
@@ -13,18 +19,27 @@ import jdk.graal.compiler.nodes.EndNode;
 import jdk.graal.compiler.nodes.FrameState;
 import jdk.graal.compiler.nodes.IfNode;
 import jdk.graal.compiler.nodes.LogicNode;
+import jdk.graal.compiler.nodes.LoopBeginNode;
+import jdk.graal.compiler.nodes.LoopEndNode;
+import jdk.graal.compiler.nodes.LoopExitNode;
 import jdk.graal.compiler.nodes.MergeNode;
 import jdk.graal.compiler.nodes.ProfileData;
 import jdk.graal.compiler.nodes.ReturnNode;
+import jdk.graal.compiler.nodes.SafepointNode;
+import jdk.graal.compiler.nodes.StructuredGraph;
 import jdk.graal.compiler.nodes.ValueNode;
+import jdk.graal.compiler.nodes.ValuePhiNode;
+import jdk.graal.compiler.nodes.calc.IntegerLessThanNode;
 import jdk.graal.compiler.nodes.extended.GuardingNode;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
 import jdk.graal.compiler.nodes.java.StoreFieldNode;
 import jdk.vm.ci.meta.DeoptimizationAction;
 import jdk.vm.ci.meta.DeoptimizationReason;
+import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.kernel.Contract;
 import org.rvcrypto.graal.runtime.JdkMethod;
+import org.rvcrypto.graal.runtime.pieces.Pieces;
 
 /**
  * A place early in the replaced method itself, while that is parsed. Graal applies no invocation plugin at a virtual call, so such a method is
@@ -51,6 +66,38 @@ public final class OwnRootSite extends PluginSite {
     /** Of a primitive field. */
     public void store(ValueNode object, String name, ValueNode value) {
         add(new StoreFieldNode(object, fieldOf(object, name), value));
+    }
+
+    /**
+     * As {@link #finish}, for a method that ends in a loop over a positive length, and returns that. The kernel gets it in {@link Pieces}.
+     * After a deoptimization between two of them, the method's own loop goes on.
+     *
+     * @param arguments the kernel's, from how much is done and how long the piece is. It may check nothing.
+     * @param variables the method's, with its parameters first, when its loop has done so much
+     */
+    public void finishInPieces(ValueNode length, BiFunction<ValueNode, ValueNode, ValueNode[]> arguments, Function<ValueNode,
+            ValueNode[]> variables) {
+        StructuredGraph graph = builder.getGraph();
+        EndNode entry = builder.append(new EndNode());
+        LoopBeginNode loop = builder.append(new LoopBeginNode());
+        loop.addForwardEnd(entry);
+        ValuePhiNode done = graph.addWithoutUnique(new ValuePhiNode(StampFactory.forKind(JavaKind.Int), loop));
+        done.addInput(constant(0));
+        loop.setStateAfter(state(headOfLastLoop(), variables.apply(done), ValueNode.EMPTY_ARRAY));
+
+        ValueNode piece = least(minus(length, done), constant(Pieces.BYTES));
+        ValueNode next = sum(done, piece);
+        call(arguments.apply(done, piece)).setStateAfter(state(headOfLastLoop(), variables.apply(next), ValueNode.EMPTY_ARRAY));
+
+        LoopExitNode exit = graph.add(new LoopExitNode(loop));
+        exit.setStateAfter(stateAtReturn(length));
+        exit.setNext(graph.add(new ReturnNode(length)));
+        IfNode more = builder.append(new IfNode(graph.addOrUniqueWithInputs(new IntegerLessThanNode(next, length)), null, exit,
+                ProfileData.BranchProbabilityData.injected(GraalDirectives.SLOWPATH_PROBABILITY)));
+        more.setTrueSuccessor(builder.append(new BeginNode()));
+        add(new SafepointNode());
+        builder.append(new LoopEndNode(loop));
+        done.addInput(next);
     }
 
     /**
@@ -86,6 +133,14 @@ public final class OwnRootSite extends PluginSite {
     void returnAfter(KernelNode kernel, ValueNode result) {
         kernel.setStateAfter(stateAtReturn(result));
         builder.append(new ReturnNode(result));
+    }
+
+    private int headOfLastLoop() {
+        int head = -1;
+        for (BytecodeStream code = new BytecodeStream(builder.getCode().getCode()); code.currentBC() != Bytecodes.END; code.next()) {
+            head = code.currentBC() == Bytecodes.GOTO ? code.readBranchDest() : head;
+        }
+        return head;
     }
 
     /** The method ends in its return. */
