@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.family.digest;
 
+import static org.rvcrypto.graal.asm.Abi.A1;
 import static org.rvcrypto.graal.asm.Abi.T2;
 
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ public final class Sha1 {
 
     public static Kernel kernel(String name, Extension... needs) {
         return new Kernel(name, Timing.CONSTANT, asm -> {
-            List<Register> state = new Registers(List.of()).take(5);
+            List<Register> state = new Registers(List.of(A1)).take(5);
             BlockLoop loop = new BlockLoop(asm, BLOCK_BYTES, BLOCK_BYTES);
             loop.emitChained(Word.INT, state, () -> {
                 loop.take(T2, Word.INT.bigEndianAlignment(asm));

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.family.digest;
 
+import static org.rvcrypto.graal.asm.Abi.A1;
 import static org.rvcrypto.graal.asm.Abi.SP;
 import static org.rvcrypto.graal.asm.Abi.T2;
 
@@ -28,7 +29,7 @@ public final class Sha2Scalar {
     private final RISCV64MacroAssembler asm;
     private final Sha2 sha;
     private final Word word;
-    private final Registers registers = new Registers(List.of());
+    private final Registers registers = new Registers(List.of(A1));
     private final List<Register> stateHomes = registers.take(8);
     private final List<Register> recentHomes = registers.take(7);
     private final Register oldestHome = registers.take();
