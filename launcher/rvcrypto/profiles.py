@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 """The kinds of board that QEMU can stand in for."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from rvcrypto.console import UsageError
@@ -11,18 +12,23 @@ HOST = "host"
 
 # QEMU's plain rv64 has more than RV64GC, so every profile starts from the bare rv64i.
 _GC = "m a f d c zicsr zifencei zicntr"
-_U74 = f"{_GC} zba zbb"
-_EXTENSIONS = {
-    "gc": _GC,
-    "u74": _U74,
-    "scalar": f"{_U74} zbs zbc zbkb zkn",
-    "v": f"{_U74} zbs zbc v",
-    "rva23": f"{_U74} zbs zicond v zvkb zvbb",
-    "vcrypto": f"{_U74} zbs zbc v zvkb zvbb zvbc zvkg zvkned zvknhb",
-}
-_VLEN = {"v": 256, "rva23": 128, "vcrypto": 128}
 
-NAMES = tuple(_EXTENSIONS)
+
+class _Kind(NamedTuple):
+    """A row of profiles.txt."""
+
+    name: str
+    extensions: str
+    vlen: str
+    misaligned: str
+    model: str
+    boards: str
+
+
+_ROWS = [line.split("|") for line in Path(__file__).with_suffix(".txt").read_text().splitlines() if not line.startswith("#")]
+_KINDS = {kind.name: kind for kind in (_Kind(*map(str.strip, row)) for row in _ROWS)}
+
+NAMES = tuple(_KINDS)
 
 
 class Profile(NamedTuple):
@@ -32,15 +38,20 @@ class Profile(NamedTuple):
     @property
     def misaligned_access_is_slow(self) -> bool:
         """QEMU always reports it as fast, which these boards would not."""
-        return self.name in ("gc", "u74")
+        return _KINDS[self.name].misaligned == "slow"
+
+    @property
+    def model(self) -> str:
+        return _KINDS[self.name].model
 
 
 def parse(text: str) -> Profile:
     """Reads a name that QEMU's CPU options may follow, as in vcrypto,vlen=512."""
     name, *qemu_options = text.split(",")
-    if name not in _EXTENSIONS:
+    if name not in _KINDS:
         raise UsageError(f"unknown CPU profile '{name}'; choose one of {', '.join(NAMES)}")
-    options = [f"{extension}=true" for extension in _EXTENSIONS[name].split()]
-    if name in _VLEN:
-        options += ["vext_spec=v1.0", f"vlen={_VLEN[name]}"]
+    kind = _KINDS[name]
+    options = [f"{extension}=true" for extension in f"{_GC} {kind.extensions}".split()]
+    if int(kind.vlen):
+        options += ["vext_spec=v1.0", f"vlen={kind.vlen}"]
     return Profile(name, ",".join(["rv64i", *options, *qemu_options]))

@@ -75,8 +75,9 @@ class OptionsTest(InAFolder):
             self.assertEqual(builder_options("Main", *line.split()), [option])
 
     def test_options_of_the_builders_jvm(self):
-        wanted = request.parse(["-Da=b c", "-J-Xmx6g", "-march=rva23", "Main"])
-        self.assertEqual((wanted.jvm_options, wanted.builder_options), (["-Da=b c", "-Xmx6g", "-Drvcrypto.march=rva23"], []))
+        wanted = request.parse(["-Da=b c", "-J-Xmx6g", "-march=rva22", "Main"])
+        march = ["-Drvcrypto.march=rva22", "-Drvcrypto.march.implied=zba,zbb,zbs,zfhmin,zicbom,zicboz"]
+        self.assertEqual((wanted.jvm_options, wanted.builder_options), (["-Da=b c", "-Xmx6g", *march], []))
 
     def test_what_cannot_work_is_refused_with_the_reason(self):
         for option in ("--static", "--static-nolibc", "-H:+StaticExecutable"):

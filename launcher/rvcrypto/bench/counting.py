@@ -89,7 +89,7 @@ class _Session:
         self._subject = job.subject
         self._program = program
         self._listings = listings
-        self._model = cycles.MODELS[job.subject.profile.name]
+        self._model = job.subject.profile.model
         program.ask("load nothing")
         empty = self._trace(Shape(0))
         self._empty_instructions = _length(empty)

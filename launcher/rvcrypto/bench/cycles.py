@@ -13,9 +13,6 @@ from rvcrypto import cache
 from rvcrypto.bench.qemu_log import Block
 from rvcrypto.console import LaunchError, run_quietly
 
-# A model's VLEN is that of its profiles. No model has Zkn.
-MODELS = {"gc": "sifive-u74", "u74": "sifive-u74", "scalar": "xiangshan-nanhu", "v": "spacemit-x60", "rva23": "sifive-p670", "vcrypto": "sifive-p670"}
-
 _LLVM = "22"
 _DECODED = "m a f d c v zba zbb zbs zbc zbkb zbkx zknd zkne zknh zicond zcb zfa zfh zvbb zvbc zvkg zvkned zvknhb"
 _FEATURES = "-mattr=" + ",".join(f"+{name}" for name in _DECODED.split())

@@ -14,11 +14,16 @@ _RV64GC = "i m a f d c zicsr zifencei zmmul zaamo zalrsc zca zcd zicntr zihpm"
 # Hints, and promises that add no instruction.
 _HARMLESS = "zihintpause zihintntl zicbop zic64b ziccif ziccrse ziccamoa zicclsm za64rs za128rs zkt zvkt supm"
 # What a name brings with it. The last part of a profile's name is left out, as in rva23u64.
-_IMPLIED = {
+_BASES = {
+    "compatibility": "",
+    "rv64gc": "",
+    "rv64imafdc": "",
     "rv64gcv": "v",
     "rv64imafdcv": "v",
     "rva22": "zba zbb zbs zicbom zicboz zfhmin",
     "rva23": "rva22 v zvfhmin zvbb zicond zimop zcmop zcb zfa zawrs",
+}
+_IMPLIED = _BASES | {
     "v": "zve32x zve32f zve64x zve64f zve64d zvl32b zvl64b zvl128b",
     "zvbb": "zvkb",
     "zbc": "zbkc",
@@ -39,6 +44,14 @@ def check(files: Iterable[Path], march: str) -> None:
                     f"{file.name} is built for CPUs with {', '.join(beyond)}, which -march={march} does not promise. "
                     "Use a JDK and a C compiler that are built for less, such as Debian's, or raise -march"
                 )
+
+
+def of_base(march: str) -> list[str]:
+    """The extensions that the first part of -march stands for."""
+    base = march.lower().partition("_")[0].removesuffix("u64")
+    if base not in _BASES:
+        raise LaunchError(f"-march={march} is not known. It takes one of {', '.join(_BASES)}, and then any extensions, as in rv64gc_zba_zbb")
+    return sorted(_closure([base]) - set(_BASES))
 
 
 def _closure(names: list[str]) -> set[str]:

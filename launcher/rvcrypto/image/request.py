@@ -72,7 +72,7 @@ class _Arguments:
                 self.names[name.removeprefix("-H:")] = value
             elif equals and name == "-march":
                 # The back end reads it, and refuses a wrong one as the builder starts.
-                self.jvm_options.append(_MARCH + value)
+                self.jvm_options += [_MARCH + value, f"-Drvcrypto.march.implied={','.join(isa.of_base(value))}"]
             elif word in ("--verbose", "--dry-run"):
                 self.switches.add(word)
             elif word.startswith(("-D", "-J-")) or word == "--enable-preview":

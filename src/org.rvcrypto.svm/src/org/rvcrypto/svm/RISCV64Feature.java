@@ -39,7 +39,7 @@ import org.graalvm.nativeimage.hosted.RuntimeClassInitialization;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.catalogue.ParserRules;
-import org.rvcrypto.graal.lir.RISCV64FusionPhase;
+import org.rvcrypto.graal.lir.select.RISCV64SelectionPhase;
 import org.rvcrypto.graal.runtime.RoutineId;
 import org.rvcrypto.graal.runtime.Tier;
 import org.rvcrypto.graal.runtime.isa.Extension;
@@ -138,7 +138,7 @@ public final class RISCV64Feature implements InternalFeature {
     public void registerGraalPhases(Providers providers, Suites suites, boolean hosted) {
         // The quick build of -Ob has no final canonicalization for the phase to follow.
         if (suites.getLowTier().findPhase(FinalCanonicalizerPhase.class) != null) {
-            suites.getLowTier().findPhase(RemoveOpaqueValuePhase.class).add(new RISCV64FusionPhase(cpu));
+            suites.getLowTier().findPhase(RemoveOpaqueValuePhase.class).add(new RISCV64SelectionPhase(cpu));
         }
     }
 

@@ -16,7 +16,7 @@ import org.rvcrypto.graal.runtime.isa.Extension;
  *
  * @param unsigned whether only the low 32 bits of the register count, as in the .uw instructions
  */
-record ScaledIndex(ValueNode value, int shift, boolean unsigned) {
+public record ScaledIndex(ValueNode value, int shift, boolean unsigned) {
     /** The most that an add of Zba shifts. */
     static final int LARGEST_SHIFT = 3;
 
@@ -38,7 +38,7 @@ record ScaledIndex(ValueNode value, int shift, boolean unsigned) {
     }
 
     /** Whether a widening from 32 bits changes no bit. */
-    static boolean keepsTheRegister(IntegerConvertNode<?> widened) {
+    public static boolean keepsTheRegister(IntegerConvertNode<?> widened) {
         return widened instanceof SignExtendNode || ((IntegerStamp) widened.stamp(NodeView.DEFAULT)).upperBound() <= Integer.MAX_VALUE
                 || ((IntegerStamp) widened.getValue().stamp(NodeView.DEFAULT)).isPositive();
     }
@@ -54,7 +54,7 @@ record ScaledIndex(ValueNode value, int shift, boolean unsigned) {
     }
 
     /** What {@link #adder} can take on this CPU. */
-    static ScaledIndex addend(ValueNode node, CpuTarget cpu) {
+    public static ScaledIndex addend(ValueNode node, CpuTarget cpu) {
         return of(node, cpu.has(Extension.ZBA) ? LARGEST_SHIFT : 0, cpu);
     }
 

@@ -8,9 +8,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
 import org.graalvm.nativeimage.Platform;
 import org.graalvm.nativeimage.Platforms;
@@ -32,20 +30,13 @@ public record Baseline(Set<Extension> named) {
         }
     }
 
-    private static final Map<String, List<Extension>> BASES = Map.of("compatibility", List.of(), "rv64gc", List.of(), "rv64imafdc", List.of(),
-            "rv64gcv", List.of(V), "rv64imafdcv", List.of(V), "rva22", List.of(ZBA, ZBB, ZBS), "rva23", List.of(V, ZBA, ZBB, ZBS, ZICOND, ZVBB));
-
-    /** The launcher passes -march as a property, since the builder's own option knows no extension but V. */
+    /** The launcher passes -march as a property, since the builder's own option knows no extension but V. Another has what its first part implies. */
     public static Baseline chosen() {
-        String march = System.getProperty("rvcrypto.march", "rv64gc");
-        List<String> words = new ArrayList<>(List.of(march.toLowerCase(Locale.ROOT).split("_", -1)));
-        List<Extension> base = BASES.get(words.removeFirst().replaceFirst("u64$", ""));
-        if (base == null) {
-            throw UserError.abort("-march=%s is not known. It takes one of %s, and then any extensions, as in rv64gc_zba_zbb.", march,
-                    String.join(", ", new TreeSet<>(BASES.keySet())));
-        }
-        Set<Extension> named = EnumSet.noneOf(Extension.class);
-        named.addAll(base);
+        List<String> words = new ArrayList<>(List.of(System.getProperty("rvcrypto.march", "").toLowerCase(Locale.ROOT).split("_", -1)));
+        words.removeFirst();
+        List<String> implied = List.of(System.getProperty("rvcrypto.march.implied", "").split(","));
+        Set<Extension> named = EnumSet.allOf(Extension.class);
+        named.removeIf(extension -> !implied.contains(extension.toString()));
         // G includes these two.
         words.removeAll(List.of("zicsr", "zifencei"));
         if (words.removeAll(List.of("zicclsm"))) {

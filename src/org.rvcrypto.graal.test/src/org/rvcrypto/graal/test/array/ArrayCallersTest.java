@@ -11,19 +11,19 @@ import org.junit.Test;
 import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.family.array.ArrayRoutines;
 import org.rvcrypto.graal.kernel.Contract;
-import org.rvcrypto.graal.test.backend.Cpus;
 import org.rvcrypto.graal.test.backend.HostCompiler;
+import org.rvcrypto.graal.test.support.Profile;
 
 /** On the host, under Graal's assertions: a caller of each JDK loop compiles to a call of the right kernel. */
 public class ArrayCallersTest {
     @Test
     public void onTheBaseline() throws Exception {
-        check(new HostCompiler(Cpus.named("gc")));
+        check(new HostCompiler(Profile.extensionsOf("gc")));
     }
 
     @Test
     public void withVectors() throws Exception {
-        check(new HostCompiler(Cpus.named("vcrypto")));
+        check(new HostCompiler(Profile.extensionsOf("vcrypto")));
     }
 
     @Test

@@ -8,6 +8,7 @@ import java.lang.invoke.VarHandle;
 import java.util.List;
 import jdk.internal.misc.Unsafe;
 import org.junit.Test;
+import org.rvcrypto.graal.test.support.Profile;
 
 /**
  * QEMU on x86 hides a missing fence, so this reads the code. The sequences are those of the ISA manual's mapping for C11, where volatile is
@@ -15,7 +16,7 @@ import org.junit.Test;
  */
 public class FenceTest {
     private static final Unsafe U = Unsafe.getUnsafe();
-    private static final HostCompiler COMPILER = new HostCompiler(Cpus.named("gc"));
+    private static final HostCompiler COMPILER = new HostCompiler(Profile.extensionsOf("gc"));
 
     private volatile long shared;
 

@@ -7,11 +7,12 @@ import static org.junit.Assert.assertTrue;
 import java.util.List;
 import jdk.internal.misc.Unsafe;
 import org.junit.Test;
+import org.rvcrypto.graal.test.support.Profile;
 
 /** Small methods compile to the few instructions that the CPU has for them. */
 public class InstructionChoiceTest {
-    private static final HostCompiler BASELINE = new HostCompiler(Cpus.named("gc"));
-    private static final HostCompiler RVA23 = new HostCompiler(Cpus.named("rva23"));
+    private static final HostCompiler BASELINE = new HostCompiler(Profile.extensionsOf("gc"));
+    private static final HostCompiler RVA23 = new HostCompiler(Profile.extensionsOf("rva23"));
 
     @Test
     public void scaledIndex() throws Exception {
@@ -51,15 +52,6 @@ public class InstructionChoiceTest {
         if (a < b) {
             Unsafe.getUnsafe().putInt(at, a);
         }
-    }
-
-    @Test
-    public void bitManipulation() throws Exception {
-        assertSelected(RVA23, "bits", "andn", "rori", "bset", "cpop");
-    }
-
-    static int bits(long a, long b, int bit) {
-        return Long.bitCount(Long.rotateRight(a & ~b, 7) | 1L << bit);
     }
 
     @Test

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import org.junit.Test;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized;
+import org.rvcrypto.graal.test.support.Profile;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /** A seeded sample of java.base compiles without a failure. -Drvcrypto.test.seed picks another. */
@@ -41,7 +42,7 @@ public class JavaBaseTest {
 
     @Test
     public void everyMethodOfTheSampleCompiles() throws Exception {
-        HostCompiler compiler = new HostCompiler(Cpus.named(profile));
+        HostCompiler compiler = new HostCompiler(Profile.extensionsOf(profile));
         List<Executable> sample = sample(TestTools.all() ? 3000 : 100, new Random(Long.getLong("rvcrypto.test.seed", 1) + profile.hashCode()));
         List<String> failures = new ArrayList<>();
         long bytes = 0;

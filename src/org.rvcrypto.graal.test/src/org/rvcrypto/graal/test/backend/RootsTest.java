@@ -9,12 +9,13 @@ import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.kernel.Contract;
 import org.rvcrypto.graal.runtime.JdkMethod;
+import org.rvcrypto.graal.test.support.Profile;
 
 /** On the host, under Graal's assertions: the top tier compiles each caller of an intrinsic, and reaches the kernel from it. */
 public class RootsTest {
     @Test
     public void everyRootCallsItsKernel() {
-        HostCompiler compiler = new HostCompiler(Cpus.named("vcrypto"));
+        HostCompiler compiler = new HostCompiler(Profile.extensionsOf("vcrypto"));
         for (Routine intrinsic : Catalogue.INTRINSICS) {
             for (JdkMethod root : intrinsic.roots()) {
                 Set<Contract> called = compiler.kernelsCalledBy(root.reflect());

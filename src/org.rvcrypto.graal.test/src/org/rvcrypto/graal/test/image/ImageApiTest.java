@@ -4,6 +4,7 @@ package org.rvcrypto.graal.test.image;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized.Parameters;
 import org.rvcrypto.graal.catalogue.Catalogue;
@@ -16,6 +17,7 @@ import org.rvcrypto.graal.test.jvm.api.HashAndNumberChecks;
 import org.rvcrypto.graal.test.jvm.api.ProductChecks;
 import org.rvcrypto.graal.test.jvm.cavp.CavpChecks;
 import org.rvcrypto.graal.test.jvm.cavp.CavpTest;
+import org.rvcrypto.graal.test.support.Profile;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /** The JVM's checks of the intrinsics, in one executable on every CPU. Those of deoptimization have no meaning there. */
@@ -31,7 +33,7 @@ public final class ImageApiTest {
     @Parameters
     public static List<Guest> guests() throws Exception {
         List<Guest> guests = new ArrayList<>();
-        for (String cpu : List.of("vcrypto", "gc", "u74", "scalar", "v", "rva23", "vcrypto,vlen=1024,rvv_ta_all_1s=true,rvv_ma_all_1s=true")) {
+        for (String cpu : Stream.concat(Profile.names().stream(), Stream.of("vcrypto,vlen=1024,rvv_ta_all_1s=true,rvv_ma_all_1s=true")).toList()) {
             boolean thorough = TestTools.all() || guests.isEmpty();
             Guest guest = ApiGuests.on(cpu, Set.copyOf(Catalogue.INTRINSICS));
             guests.add(Images.in(Images.testImage(), guest).with(CavpTest.folderOption()).only(thorough ? EVERYTHING : QUICK));

@@ -14,6 +14,7 @@ import org.junit.runners.Parameterized;
 import org.rvcrypto.graal.family.aes.Aes;
 import org.rvcrypto.graal.family.ghash.Ghash;
 import org.rvcrypto.graal.test.jvm.Guest;
+import org.rvcrypto.graal.test.support.Profile;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /** From Cipher.init to the end of doFinal, in a JVM, two keys and two plaintexts take the same branches and touch the same addresses. */
@@ -21,7 +22,7 @@ import org.rvcrypto.graal.test.support.TestTools;
 public class AesTraceTest {
     /** ECB and CBC are traced on whole blocks: the JDK's code that takes padding off branches on its length. */
     private static final List<String> MODES = List.of("GCM", "CBC", "CTR", "ECB", "PCBC", "CTS", "CFB", "OFB", "KW", "KWP");
-    private static final List<String> PROFILES = List.of("u74", "gc", "scalar", "v", "rva23", "vcrypto");
+    private static final List<String> PROFILES = Stream.concat(Stream.of("u74"), Profile.names().stream()).distinct().toList();
     private static final String STOCK = "stock";
     /** A compilation or a safepoint may fall into one call. A leak shows every time. */
     private static final int ATTEMPTS = 4;

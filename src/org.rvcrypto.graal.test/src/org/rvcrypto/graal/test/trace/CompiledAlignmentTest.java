@@ -22,11 +22,11 @@ import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.runtime.isa.Extension;
-import org.rvcrypto.graal.test.backend.Cpus;
 import org.rvcrypto.graal.test.backend.HostCompiler;
 import org.rvcrypto.graal.test.machine.KernelCall;
 import org.rvcrypto.graal.test.machine.Machine;
 import org.rvcrypto.graal.test.machine.QemuCpu;
+import org.rvcrypto.graal.test.support.Profile;
 
 /** Java code that asks for unaligned accesses, compiled on the host and traced in the harness at every offset. */
 public class CompiledAlignmentTest {
@@ -54,7 +54,7 @@ public class CompiledAlignmentTest {
     }
 
     private static int misalignedAccesses(String profile) throws Exception {
-        Set<Extension> extensions = Cpus.named(profile);
+        Set<Extension> extensions = Profile.extensionsOf(profile);
         byte[] code = callable(new HostCompiler(extensions).compile(CompiledAlignmentTest.class.getDeclaredMethod("copy", long.class, long.class)));
         Path path = Files.createTempFile("rvcrypto-trace", null);
         try (Machine machine = new Machine(new QemuCpu(extensions, 128), "-one-insn-per-tb", "-d", "nochain,cpu", "-dfilter",

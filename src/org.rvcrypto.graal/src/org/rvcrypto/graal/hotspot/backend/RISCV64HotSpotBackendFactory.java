@@ -34,9 +34,9 @@ import org.rvcrypto.graal.catalogue.KernelPlugins;
 import org.rvcrypto.graal.catalogue.ParserRules;
 import org.rvcrypto.graal.family.array.ArrayPlugins;
 import org.rvcrypto.graal.lir.RISCV64AddressNode;
-import org.rvcrypto.graal.lir.RISCV64FusionPhase;
 import org.rvcrypto.graal.lir.plugins.MathPlugins;
 import org.rvcrypto.graal.lir.plugins.StockPlugins;
+import org.rvcrypto.graal.lir.select.RISCV64SelectionPhase;
 
 /** Takes from Graal's placeholder for riscv64 what is real in it, the foreign calls and the stock plugins, and supplies the rest. */
 final class RISCV64HotSpotBackendFactory extends jdk.graal.compiler.hotspot.riscv64.RISCV64HotSpotBackendFactory {
@@ -97,7 +97,7 @@ final class RISCV64HotSpotBackendFactory extends jdk.graal.compiler.hotspot.risc
             public Suites createSuites(OptionValues suiteOptions, Architecture architecture) {
                 Suites suites = super.createSuites(suiteOptions, architecture);
                 suites.getHighTier().prependPhase(new EntryPollPhase(compilingFor));
-                suites.getLowTier().findPhase(RemoveOpaqueValuePhase.class).add(new RISCV64FusionPhase(cpu));
+                suites.getLowTier().findPhase(RemoveOpaqueValuePhase.class).add(new RISCV64SelectionPhase(cpu));
                 return suites;
             }
         };

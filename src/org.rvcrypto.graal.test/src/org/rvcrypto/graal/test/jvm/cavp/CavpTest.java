@@ -10,6 +10,7 @@ import org.rvcrypto.graal.family.digest.Digests;
 import org.rvcrypto.graal.family.ghash.Ghash;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.jvm.GuestRunner;
+import org.rvcrypto.graal.test.support.Profile;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /** The folder that RVCRYPTO_CAVP names, or else {@link SampleFiles}. */
@@ -23,7 +24,7 @@ public final class CavpTest {
     public static List<Guest> guests() throws Exception {
         String folder = folderOption();
         String used = Guest.disablingAllBut(Guest.routinesOf(Ghash.FAMILY, Aes.FAMILY, Digests.FAMILY));
-        return (TestTools.all() ? Stream.of("vcrypto", "gc", "u74", "scalar", "v", "rva23") : Stream.of("vcrypto"))
+        return (TestTools.all() ? Profile.names().stream() : Stream.of("vcrypto"))
                 .map(profile -> Guest.on(profile).eager().withoutC2().with(folder, used)).toList();
     }
 

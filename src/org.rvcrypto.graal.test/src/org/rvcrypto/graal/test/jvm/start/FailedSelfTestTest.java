@@ -12,8 +12,8 @@ import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.family.aes.BlockModes;
 import org.rvcrypto.graal.family.checksum.ZipChecksums;
 import org.rvcrypto.graal.kernel.Kernel;
-import org.rvcrypto.graal.test.backend.Cpus;
 import org.rvcrypto.graal.test.jvm.Guest;
+import org.rvcrypto.graal.test.support.Profile;
 
 /** A product whose Adler32 kernels are all wrong, and the best of this CPU's for CTR. */
 public class FailedSelfTestTest {
@@ -28,7 +28,7 @@ public class FailedSelfTestTest {
         for (Kernel kernel : ZipChecksums.ADLER32.kernels()) {
             product.breakKernel(kernel);
         }
-        Kernel ctr = BlockModes.CTR.kernels().get(Catalogue.choice(BlockModes.CTR, Cpus.named("u74")).tier());
+        Kernel ctr = BlockModes.CTR.kernels().get(Catalogue.choice(BlockModes.CTR, Profile.extensionsOf("u74")).tier());
         product.breakKernel(ctr);
         brokenCtr = ctr.name();
     }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
-package org.rvcrypto.graal.lir;
+package org.rvcrypto.graal.lir.select;
 
 import java.util.Arrays;
 import jdk.graal.compiler.core.common.LIRKind;
@@ -14,8 +14,10 @@ import jdk.graal.compiler.nodes.calc.FloatingNode;
 import jdk.graal.compiler.nodes.spi.LIRLowerable;
 import jdk.graal.compiler.nodes.spi.NodeLIRBuilderTool;
 import jdk.vm.ci.meta.Value;
+import org.rvcrypto.graal.lir.ComputeOp;
+import org.rvcrypto.graal.lir.RISCV64LIRGenerator;
 
-/** What {@link RISCV64FusionPhase} puts in the place of several nodes. It becomes one {@link ComputeOp}. */
+/** What {@link RISCV64SelectionPhase} puts in the place of several nodes. It becomes one {@link ComputeOp}. */
 @NodeInfo(nameTemplate = "{p#name}", cycles = NodeCycles.CYCLES_1, size = NodeSize.SIZE_1)
 final class RISCV64InstructionNode extends FloatingNode implements LIRLowerable {
     public static final NodeClass<RISCV64InstructionNode> TYPE = NodeClass.create(RISCV64InstructionNode.class);
