@@ -38,6 +38,8 @@ final class AesOracles {
             oracle(BlockModes.ECB_DECRYPT, AesExercise::ecb, call -> ecb(call, call.read("in"))),
             chained(BlockModes.CBC_ENCRYPT, AesOracles::cbc),
             chained(BlockModes.CBC_DECRYPT, AesOracles::cbc),
+            chained(BlockModes.PCBC_ENCRYPT, AesOracles::pcbc),
+            chained(BlockModes.PCBC_DECRYPT, AesOracles::pcbc),
             oracle(BlockModes.CTR, AesExercise::ctr, AesOracles::ctr),
             oracle(Gcm.CRYPT, AesExercise::gcm, call -> call.write("out", Reference.xor(call.read("in"), keystream(call, 4, call.get("length"))))
                     + HashExercises.ghash(call, call.read("ct"))));
@@ -60,6 +62,12 @@ final class AesOracles {
     static byte[] cbc(HostAes aes, boolean encrypt, byte[] input, byte[] chain) {
         byte[] output = encrypt ? aes.ecb(true, Reference.xor(input, chain)) : Reference.xor(aes.ecb(false, input), chain);
         System.arraycopy(encrypt ? output : input, 0, chain, 0, 16);
+        return output;
+    }
+
+    private static byte[] pcbc(HostAes aes, boolean encrypt, byte[] input, byte[] chain) {
+        byte[] output = cbc(aes, encrypt, input, chain);
+        System.arraycopy(Reference.xor(input, output), 0, chain, 0, 16);
         return output;
     }
 

@@ -3,7 +3,10 @@ package org.rvcrypto.graal.family.aes;
 
 import java.util.List;
 import java.util.stream.Stream;
+import jdk.graal.compiler.core.common.calc.Condition;
+import jdk.graal.compiler.nodes.NodeView;
 import jdk.graal.compiler.nodes.ValueNode;
+import jdk.graal.compiler.nodes.calc.ObjectEqualsNode;
 import jdk.vm.ci.meta.JavaKind;
 import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.descriptor.Use;
@@ -13,6 +16,7 @@ import org.rvcrypto.graal.family.aes.runtime.EcbPieces.Direction;
 import org.rvcrypto.graal.family.aes.runtime.GcmPieces;
 import org.rvcrypto.graal.family.aes.scalar.AesBase;
 import org.rvcrypto.graal.family.aes.scalar.AesZkn;
+import org.rvcrypto.graal.family.aes.scalar.PcbcPasses;
 import org.rvcrypto.graal.family.aes.scalar.ScalarTask;
 import org.rvcrypto.graal.family.aes.vector.BlockModesVector;
 import org.rvcrypto.graal.family.aes.vector.CtrVector;
@@ -20,6 +24,7 @@ import org.rvcrypto.graal.family.aes.zvkned.BlockModesZvkned;
 import org.rvcrypto.graal.family.aes.zvkned.CtrZvkned;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.plugins.InvocationSite;
+import org.rvcrypto.graal.plugins.OwnRootSite;
 import org.rvcrypto.graal.plugins.PluginSite;
 
 /** Single blocks of AES, and the modes that only encrypt. The JDK has checked the ranges, except where a plugin does. */
@@ -80,6 +85,18 @@ public final class BlockModes {
             .testedBy(AesCases.CHAINED_DECRYPT, 0xd398823f9035f998L)
             .tiers(() -> tiers(BlockModesZvkned.cbcDecrypt(), BlockModesVector.cbcDecrypt(), ScalarTask.CBC_DECRYPT));
 
+    /** As CBC, but {@code chain} gets the sum of the last blocks of plaintext and ciphertext. */
+    public static final Routine PCBC_ENCRYPT = mode("pcbc_encryptAESCrypt" + CHAINED + ")", "PCBC", ENCRYPT_BLOCK)
+            .serving("AES-PCBC encryption. HotSpot has no such intrinsic.")
+            .replacingInside("int encrypt" + MANY_BLOCKS, true, site -> pcbc(site, false))
+            .testedBy(AesCases.CHAINED_ENCRYPT, 0x9e8a98c0397f11b1L)
+            .tiers(() -> List.of(PcbcPasses.kernel(CBC_ENCRYPT, false)));
+    public static final Routine PCBC_DECRYPT = mode("pcbc_decryptAESCrypt" + CHAINED + ", address forwardKey)", "PCBC", DECRYPT_BLOCK)
+            .serving("AES-PCBC decryption")
+            .replacingInside("int decrypt" + MANY_BLOCKS, true, site -> pcbc(site, true))
+            .testedBy(AesCases.CHAINED_DECRYPT, 0x12f3219d3d53d55eL)
+            .tiers(() -> List.of(PcbcPasses.kernel(CBC_DECRYPT, true)));
+
     /**
      * Any length from 1. {@code counter} is the next block to encrypt, a 128-bit big-endian number. {@code used} points at an int: that many
      * bytes of the block {@code keystream} are spent, and the rest come first. 16 or more means none is left.
@@ -94,10 +111,11 @@ public final class BlockModes {
             .testedBy(AesCases.CTR, 0x9f31c479ac72a015L)
             .tiers(() -> tiers(CtrZvkned.kernel(), CtrVector.kernel(), ScalarTask.CTR));
 
-    static final List<Routine> ROUTINES = List.of(ENCRYPT_BLOCK, DECRYPT_BLOCK, ECB_ENCRYPT, ECB_DECRYPT, CBC_ENCRYPT, CBC_DECRYPT, CTR);
+    static final List<Routine> ROUTINES = List.of(ENCRYPT_BLOCK, DECRYPT_BLOCK, ECB_ENCRYPT, ECB_DECRYPT, CBC_ENCRYPT, CBC_DECRYPT,
+            PCBC_ENCRYPT, PCBC_DECRYPT, CTR);
     static final List<Use> USES = List.of(Use.of("AES/ECB encryption", DATA, ECB_ENCRYPT), Use.of("AES/ECB decryption", DATA, ECB_DECRYPT),
             Use.of("AES/CBC encryption", DATA, CBC_ENCRYPT), Use.of("AES/CBC decryption", DATA, CBC_DECRYPT), Use.of("AES/CTR", DATA, CTR),
-            Use.of("AES/PCBC encryption", DATA, ENCRYPT_BLOCK), Use.of("AES/PCBC decryption", DATA, DECRYPT_BLOCK),
+            Use.of("AES/PCBC encryption", DATA, PCBC_ENCRYPT), Use.of("AES/PCBC decryption", DATA, PCBC_DECRYPT),
             Use.of("AES in other modes", "encrypted blocks", ENCRYPT_BLOCK).and("decrypted blocks", DECRYPT_BLOCK));
 
     private BlockModes() {
@@ -135,6 +153,28 @@ public final class BlockModes {
         ValueNode aes = JdkAes.orFallBack(site, mode);
         site.finish(site.get("length"), JdkAes.arguments(site, aes, decrypts, site.bytes("in", "inOffset"), site.bytes("out", "outOffset"),
                 JdkAes.key(site, aes), site.start(site.field(mode, "r"), JavaKind.Byte), site.get("length")));
+    }
+
+    /** The JDK has checked nothing. It reads a block of input again after it has written one, so it keeps the calls where that matters. */
+    private static void pcbc(OwnRootSite site, boolean decrypts) {
+        ValueNode mode = site.get(PluginSite.THIS);
+        ValueNode length = site.get("length");
+        ValueNode from = site.get("inOffset");
+        ValueNode to = site.get("outOffset");
+        ValueNode aes = JdkAes.orFallBack(site, mode);
+        site.fallBackIf(site.masked(site.minus(length, site.constant(BLOCK)), Integer.MIN_VALUE | BLOCK - 1), Condition.NE, site.constant(0));
+        ValueNode in = site.withRange("in", "inOffset", length);
+        ValueNode out = site.withRange("out", "outOffset", length);
+        ValueNode lead = site.select(ObjectEqualsNode.create(in, out, NodeView.DEFAULT), site.minus(to, from), length);
+        site.fallBackIf(site.sum(lead, site.constant(BLOCK - 1)), Condition.BT, site.sum(length, site.constant(BLOCK - 1)));
+        ValueNode key = site.nonNull(site.field(aes, "K"));
+        ValueNode chain = site.nonNull(site.field(mode, "k"));
+        ValueNode forward = decrypts ? site.nonNull(site.element(site.field(aes, "sessionK"), 0, JavaKind.Object)) : null;
+        site.finishInPieces(length, (done, piece) -> Stream.concat(Stream.of(site.bytes(in, site.sum(from, done)),
+                site.bytes(out, site.sum(to, done)),
+                site.start(key, JavaKind.Int), site.start(chain, JavaKind.Byte), piece),
+                Stream.ofNullable(forward).map(words -> site.start(words, JavaKind.Int))).toArray(ValueNode[]::new),
+                done -> new ValueNode[] {mode, in, site.sum(from, done), length, out, site.sum(to, done), null, site.sum(from, length)});
     }
 
     private static void ctrForGcm(PluginSite site) {

@@ -1,0 +1,109 @@
+// SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
+package org.rvcrypto.graal.family.aes.scalar;
+
+import static org.rvcrypto.graal.asm.Abi.*;
+import static org.rvcrypto.graal.asm.BranchOp.*;
+import static org.rvcrypto.graal.asm.ImmediateOp.*;
+import static org.rvcrypto.graal.asm.MemoryOp.*;
+import static org.rvcrypto.graal.asm.RegisterOp.*;
+
+import java.util.List;
+import java.util.function.Consumer;
+import jdk.graal.compiler.asm.Label;
+import jdk.vm.ci.code.Register;
+import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.kernel.Contract;
+import org.rvcrypto.graal.kernel.Kernel;
+import org.rvcrypto.graal.kernel.Timing;
+
+/**
+ * PCBC is CBC of p[i] + p[i-1]. So it is one pass of XORs before or behind the chosen kernel of CBC, which it calls.
+ * Extensions: none. Contracts: {@code BlockModes.PCBC_ENCRYPT} and {@code PCBC_DECRYPT}. Clobbers: all that a kernel may, and 48 bytes of stack.
+ */
+public final class PcbcPasses {
+    private static final Register CHAIN = A3;
+    private static final Register LENGTH = A4;
+    private static final Register FROM = S1;
+    private static final Register TO = S2;
+    private static final Register END = S3;
+    private static final Register CBC = S6;
+    /** The last block of plaintext, which begins as zero. */
+    private static final Block PREVIOUS = new Block(S4, S5);
+    private static final Block CURRENT = new Block(A6, A7);
+    /** What lasts beyond the call, in the order of the frame. */
+    private static final List<Register> KEPT = List.of(PREVIOUS.low(), PREVIOUS.high(), RA, Mode.OUT, CHAIN, LENGTH);
+
+    private final RISCV64MacroAssembler asm;
+
+    private PcbcPasses(RISCV64MacroAssembler asm) {
+        this.asm = asm;
+    }
+
+    public static Kernel kernel(Contract cbc, boolean decrypts) {
+        return new Kernel("passes", Timing.CONSTANT, asm -> new PcbcPasses(asm).emit(decrypts)).madeOf(new Kernel.Part(cbc, null));
+    }
+
+    private void emit(boolean decrypts) {
+        asm.mv(CBC, Kernel.CALLEES.getFirst());
+        asm.li(PREVIOUS.low(), 0);
+        asm.li(PREVIOUS.high(), 0);
+        if (decrypts) {
+            callCbc();
+            eachBlock(Mode.OUT, this::sum);
+        } else {
+            eachBlock(Mode.IN, this::difference);
+            asm.mv(Mode.IN, Mode.OUT);
+            callCbc();
+        }
+        Access.INTS.xor(asm, PREVIOUS, CHAIN, 0);
+        Access.INTS.store(asm, PREVIOUS, CHAIN, 0);
+    }
+
+    private void difference(Access access) {
+        access.load(asm, CURRENT, FROM, 0);
+        asm.emit(XOR, PREVIOUS.low(), PREVIOUS.low(), CURRENT.low());
+        asm.emit(XOR, PREVIOUS.high(), PREVIOUS.high(), CURRENT.high());
+        access.store(asm, PREVIOUS, TO, 0);
+        asm.mv(PREVIOUS.low(), CURRENT.low());
+        asm.mv(PREVIOUS.high(), CURRENT.high());
+        asm.add(FROM, FROM, 16);
+    }
+
+    private void sum(Access access) {
+        access.xor(asm, PREVIOUS, TO, 0);
+        access.store(asm, PREVIOUS, TO, 0);
+    }
+
+    private void eachBlock(Register source, Consumer<Access> body) {
+        Label unaligned = new Label();
+        Label done = new Label();
+        asm.mv(FROM, source);
+        asm.mv(TO, Mode.OUT);
+        asm.emit(ADD, END, TO, LENGTH);
+        asm.emit(OR, T0, FROM, TO);
+        asm.emit(ANDI, T0, T0, 7);
+        asm.branch(BNE, T0, ZERO, unaligned);
+        loop(() -> body.accept(Access.LONGS));
+        asm.jmp(done);
+        asm.bind(unaligned);
+        loop(() -> body.accept(Access.ANY));
+        asm.bind(done);
+    }
+
+    private void loop(Runnable body) {
+        Label next = asm.here();
+        body.run();
+        asm.add(TO, TO, 16);
+        asm.branch(BNE, TO, END, next);
+    }
+
+    private void callCbc() {
+        asm.add(SP, SP, -8 * KEPT.size());
+        KEPT.forEach(register -> asm.emit(SD, register, SP, 8 * KEPT.indexOf(register)));
+        asm.jalr(RA, CBC, 0);
+        KEPT.forEach(register -> asm.emit(LD, register, SP, 8 * KEPT.indexOf(register)));
+        asm.emit(SD, ZERO, SP, 0);
+        asm.emit(SD, ZERO, SP, 8);
+        asm.add(SP, SP, 8 * KEPT.size());
+    }
+}
