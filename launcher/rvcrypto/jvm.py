@@ -52,7 +52,17 @@ class Jvm(NamedTuple):
         built = _product()
         modules = f"--add-modules={','.join((*_RUNTIME_MODULES, *_GRAAL_MODULES))}"
         agent = [_boot_class_path(built), f"-javaagent:{built.agent_jar}", _product_property(built.folder if _is_ascii(built) else _alias(built))]
-        return [*self.stock_command(), *_UNLOCK, *_JVMCI, modules, *agent, *self._board_flags(), "org.rvcrypto.graal.runtime.agent.Tool", name, *arguments]
+        return [
+            *self.stock_command(),
+            *_UNLOCK,
+            *_JVMCI,
+            modules,
+            *agent,
+            *self._board_flags(),
+            "org.rvcrypto.graal.runtime.agent.Tool",
+            name,
+            *arguments,
+        ]
 
     def flags(self, arguments: Sequence[str] = ()) -> list[str]:
         """The options that go before these of the user's. None sets the class or module path, which the user's would replace."""

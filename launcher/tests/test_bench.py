@@ -11,7 +11,7 @@ from sandbox import HOME, Sandbox, program, write
 
 sys.path.insert(0, str(HOME / "launcher"))
 
-from rvcrypto.bench import command, counting, qemu_log, speed
+from rvcrypto.bench import command, counting, manual, qemu_log, speed
 from rvcrypto.bench.subjects import Subject
 from rvcrypto.console import LaunchError, UsageError
 
@@ -103,26 +103,31 @@ class ReportTest(Sandbox):
     def report(self, *runs):
         return self.output("bench", "--report", write(self.root / "in.json", json.dumps({"runs": runs})), "--output", self.root / "out")
 
-    def test_each_measure_has_its_own_best_peer_and_a_miss_is_bold(self):
+    def test_each_measure_has_its_own_best_peer(self):
         text = self.report(run("crypto", figure(600, cycles=100)), run("stock", figure(1000, cycles=800)), run("c", figure(2000, cycles=400)))
-        self.assertRegex(text, r"best peer's at 16 KiB, counted.*\n\n.*\n.*\n\| CRC32 \| \*\*0.60\*\* \(0.5\) \|")
-        self.assertRegex(text, r"best peer's at 16 KiB, modelled.*\n\n.*\n.*\n\| CRC32 \| 0.25 \(1\) \|")
+        self.assertRegex(text, r"best peer's, counted.*\n\n.*\n.*\n\| CRC32 \| 0.60 / 0.25 \|")
         self.assertEqual(text, (self.root / "out/tables.md").read_text())
 
     def test_a_peer_without_a_model_leaves_no_ratio_of_cycles(self):
         text = self.report(run("crypto", figure(1, cycles=100)), run("stock", figure(9, cycles=800)), run("c", figure(9, cycles=None)))
-        self.assertNotIn("best peer's at 16 KiB, modelled", text)
+        self.assertRegex(text, r"best peer's, counted.*\n\n.*\n.*\n\| CRC32 \| 0.11 \|")
 
     def test_losses_and_the_chart(self):
         text = self.report(run("crypto", figure(160, 16), figure(261, 64), figure(9)), run("stock", figure(100, 16), figure(200, 64), figure(10)))
-        self.assertIn("| CRC32 | 16 B: 60, **64 B: 61** |", text)
+        self.assertIn("| CRC32 | 16 B: 1.60, 64 B: 1.30 |", text)
         curves = ElementTree.parse(self.root / "out/gc.svg").iter("{http://www.w3.org/2000/svg}polyline")
         self.assertEqual([len(curve.get("points").split()) for curve in curves], [3, 3])
 
-    def test_a_group_that_slows_a_workload_is_bold(self):
+    def test_an_ablation_gives_each_groups_share(self):
         costs = {"": 1000, "ghash_processBlocks": 800, "all": 4000}
         text = self.report(*(run("crypto", figure(cost, 100, "TLS"), disabled=names) for names, cost in costs.items()))
-        self.assertIn("| All intrinsics | 1,000 (100.0%) |\n| Without GHASH | 800 (**125.0%**) |\n| None | 4,000 (25.0%) |", text)
+        self.assertIn("| All intrinsics | 1,000 (100.0%) |\n| Without GHASH | 800 (125.0%) |\n| None | 4,000 (25.0%) |", text)
+
+    def test_the_manuals_tables_and_charts_are_not_stale(self):
+        pages = manual.pages()
+        stale = [page.name for page, text in pages.items() if page.read_text() != text]
+        self.assertEqual(stale, [], "bin/rvcrypto bench --manual writes them")
+        self.assertRegex(pages[HOME / "docs/performance.md"], r"<!-- bench: speed-ups -->\n\|  \| gc ")
 
     def test_what_is_no_result_is_refused(self):
         for content in ("", "[]", '{"runs": [{}]}', json.dumps({"runs": [run("c", figure("many"))]})):

@@ -1,12 +1,14 @@
 # SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
-"""One SVG for a profile: the instructions of a byte against the size of a call, a panel an operation, both axes logarithmic."""
+"""The SVG charts of whole jobs, and of a profile's warm calls."""
 
 import math
 from collections.abc import Iterator
 from html import escape
 
+from rvcrypto.bench import processes
+from rvcrypto.bench.on_board import JOBS
 from rvcrypto.bench.results import Key, Results
-from rvcrypto.bench.subjects import OURS, TITLES
+from rvcrypto.bench.subjects import OURS, STOCK, TITLES
 
 _COLOURS = dict(zip(TITLES, ("#0072b2", "#56b4e9", "#009e73", "#d55e00", "#e69f00", "#555555"), strict=True))
 _COLUMNS = 3
@@ -16,19 +18,38 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 280, 26, 170
 Curves = dict[str, list[tuple[int, float]]]
 
 
-def svg(results: Results, cpu: str) -> str | None:
-    """None if no operation was measured at two sizes."""
+def of_jobs(costs: processes.Costs) -> str:
+    """A pair of bars for each job, on one scale."""
+    pairs = processes.pairs(costs)
+    longest = max(each["instructions"] for _, *pair in pairs for each in pair)
+    parts = _opening("Whole processes: millions of counted instructions (lower is better)", _HEADING + 34 * len(pairs), [STOCK, OURS[0]])
+    for place, (cpu, ours, stock) in enumerate(pairs):
+        top = _HEADING + 34 * place
+        parts.append(f'<text x="{_LEFT}" y="{top + 17}">{escape(JOBS[ours["job"]].title)}, {escape(cpu)}</text>')
+        for y, subject, cost in ((top, STOCK, stock["instructions"]), (top + 13, ours["jit"], ours["instructions"])):
+            width = 520 * cost / longest
+            parts.append(f'<rect x="{_WIDTH}" y="{y}" width="{width:.0f}" height="12" fill="{_COLOURS[subject]}"/>')
+            parts.append(f'<text x="{_WIDTH + width + 4:.0f}" y="{y + 10}">{cost / 1e6:,.0f}</text>')
+    return "\n".join([*parts, "</svg>\n"])
+
+
+def _opening(title: str, height: int, subjects: list[str]) -> list[str]:
+    return [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_COLUMNS * _WIDTH}" height="{height}" font-family="sans-serif" font-size="11">',
+        '<rect width="100%" height="100%" fill="white"/>',
+        f'<text x="{_LEFT}" y="20" font-size="14">{escape(title)}</text>',
+        *(f'<text x="{_LEFT + 145 * i}" y="42" fill="{_COLOURS[name]}" font-weight="bold">{TITLES[name]}</text>' for i, name in enumerate(subjects)),
+    ]
+
+
+def of_calls(results: Results, cpu: str) -> str | None:
+    """The instructions of a byte against the size of a call, a panel an operation, both axes logarithmic. None if no operation was measured at two sizes."""
     panels = {name: curves for name in results.operations if (curves := _curves(results, cpu, name))}
     if not panels:
         return None
-    width, height = _COLUMNS * _WIDTH, _HEADING + _HEIGHT * math.ceil(len(panels) / _COLUMNS)
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="sans-serif" font-size="11">',
-        '<rect width="100%" height="100%" fill="white"/>',
-        f'<text x="{_LEFT}" y="20" font-size="14">{escape(cpu)}: counted instructions a byte, by the bytes of a call (lower is better)</text>',
-    ]
-    for place, subject in enumerate(name for name in TITLES if any(name in curves for curves in panels.values())):
-        parts.append(f'<text x="{_LEFT + 145 * place}" y="42" fill="{_COLOURS[subject]}" font-weight="bold">{TITLES[subject]}</text>')
+    subjects = [name for name in TITLES if any(name in curves for curves in panels.values())]
+    height = _HEADING + _HEIGHT * math.ceil(len(panels) / _COLUMNS)
+    parts = _opening(f"{cpu}: counted instructions a byte, by the bytes of a call (lower is better)", height, subjects)
     for place, (name, curves) in enumerate(panels.items()):
         parts += [f'<g transform="translate({place % _COLUMNS * _WIDTH} {_HEADING + place // _COLUMNS * _HEIGHT})">', *_panel(name, curves), "</g>"]
     return "\n".join([*parts, "</svg>\n"])

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rvcrypto import jvm, product, profiles
-from rvcrypto.bench import charts, counting, cycles, jmh, operations, processes, results, speed, tables
+from rvcrypto.bench import charts, counting, cycles, jmh, manual, operations, processes, results, speed, tables
 from rvcrypto.bench.arguments import Parser, some_of
 from rvcrypto.bench.counting import Job, Run, Shape
 from rvcrypto.bench.on_board import JOBS
@@ -34,7 +34,9 @@ def _whole_processes(cpu: str | None, options: argparse.Namespace) -> int:
     jits = [name for name in options.subjects or ["crypto"] if name in jvm.JITS]
     if not jits or options.ablate or options.sizes or options.report or options.listings or (cpu is not None and options.profiles):
         raise UsageError("--processes takes names of jobs, --cpu or --profiles, the subjects crypto and graal, and --output")
-    print(processes.run([cpu] if cpu is not None else options.profiles or [profiles.DEFAULT], jits, options.filters, options.output), end="")
+    costs = processes.run([cpu] if cpu is not None else options.profiles or [profiles.DEFAULT], jits, options.filters, options.output)
+    if options.manual:
+        manual.update([], costs)
     say(f"wrote processes.json and processes.md in {options.output}")
     return 0
 
@@ -50,6 +52,8 @@ def _count(cpu: str | None, options: argparse.Namespace) -> int:
         say(f"run {number} of {len(jobs)}")
         runs.append(counting.run(job, fresh=options.fresh or options.listings, listings=listings))
     print(_write(runs, options.output), end="")
+    if options.manual:
+        manual.update(runs, {})
     say(f"wrote results.json, tables.md and the charts in {options.output}")
     return 0
 
@@ -70,6 +74,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--fresh", action="store_true", help="measure again what has not changed")
     parser.add_argument("--listings", action="store_true", help="also write where each call in Java spent its instructions")
     parser.add_argument("--report", nargs="+", type=Path, metavar="JSON", help="measure nothing, and join these earlier results")
+    parser.add_argument("--manual", action="store_true", help="also keep the figures in bench/figures, and write the manual's tables from there")
     parser.add_argument("--output", type=Path, default=product.TARGET / "bench", metavar="FOLDER", help="default: target/bench")
     return parser.parse_intermixed_args(arguments)
 
@@ -118,6 +123,6 @@ def _write(runs: list[Run], folder: Path) -> str:
     text = tables.markdown(measured)
     (folder / "tables.md").write_text(text)
     for cpu in measured.cpus:
-        if chart := charts.svg(measured, cpu):
+        if chart := charts.of_calls(measured, cpu):
             (folder / f"{cpu}.svg").write_text(chart)
     return text

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rvcrypto.console import UsageError
 
-# The size of the targets, and of the modelled cycles.
+# The size of the tables, and of the modelled cycles.
 REFERENCE_SIZE = 16384
 SIZES = (16, 64, 256, 512, 1024, 4096, REFERENCE_SIZE)
 HUGE_SIZE = 2 << 20
@@ -14,7 +14,7 @@ HUGE_SIZE = 2 << 20
 ODD_OFFSET = 5
 # What a signature signs.
 MESSAGE_SIZE = 32
-# Marks an operation on direct buffers, which is judged against the same on arrays.
+# Marks an operation on direct buffers, which is compared with the same on arrays.
 DIRECT = ":direct"
 
 
@@ -22,47 +22,41 @@ class Operation(NamedTuple):
     name: str
     # The C library that has it too.
     library: str | None
-    # The most that it may cost, over the best peer, on each profile in the order of profiles.NAMES.
-    targets: tuple[float, ...] = ()
     # Java calls the kernel for each block or record, so a huge call would show nothing new, and its log would take gigabytes.
     by_blocks: bool = False
     # Above zero, it has no size, and so many calls warm it up: most of its methods run once a call, and would take too long to get hot.
     warm_up_calls: int = 0
 
 
-_GCM = (0.8, 0.8, 0.6, 0.5, 0.5, 1.0)
-_CRC = (0.5, 0.6, 0.2, 0.6, 0.8, 0.9)
-_LEVEL = (1.0,) * 6
-
 OPERATIONS = (
-    Operation("CRC32", "zlib", _CRC),
-    Operation("CRC32C", None, _CRC),
-    Operation("Adler32", "zlib", (0.7, 0.7, 0.7, 0.8, 0.9, 0.9)),
-    Operation("Poly1305", "OpenSSL", (0.9, 0.9, 0.9, 0.6, 0.5, 0.8)),
-    Operation("AES-128-CTR", "OpenSSL", (0.85, 0.85, 0.3, 0.4, 0.35, 0.95)),
-    Operation("AES-256-ECB", "OpenSSL", (0.85, 0.85, 0.55, 0.4, 0.4, 1.03)),
-    Operation("AES-256-ECB:decrypt", "OpenSSL", (0.85, 0.85, 0.55, 0.4, 0.4, 1.03)),
-    Operation("AES-256-CBC", "OpenSSL", (1.0, 0.9, 0.65, 1.0, 0.6, 1.0)),
-    Operation("AES-256-CBC:decrypt", "OpenSSL", (0.85, 0.85, 0.55, 0.4, 0.4, 1.0)),
-    Operation("AES-128-PCBC", None, by_blocks=True),
-    Operation("AES-128-PCBC:decrypt", None, by_blocks=True),
-    Operation("AES-128-GCM", "OpenSSL", _GCM),
-    Operation("AES-128-GCM:decrypt", "OpenSSL", _GCM),
+    Operation("CRC32", "zlib"),
+    Operation("CRC32C", None),
+    Operation("Adler32", "zlib"),
+    Operation("Poly1305", "OpenSSL"),
+    Operation("AES-128-CTR", "OpenSSL"),
+    Operation("AES-256-ECB", "OpenSSL"),
+    Operation("AES-256-ECB:decrypt", "OpenSSL"),
+    Operation("AES-256-CBC", "OpenSSL"),
+    Operation("AES-256-CBC:decrypt", "OpenSSL"),
+    Operation("AES-128-PCBC", None),
+    Operation("AES-128-PCBC:decrypt", None),
+    Operation("AES-128-GCM", "OpenSSL"),
+    Operation("AES-128-GCM:decrypt", "OpenSSL"),
     Operation("AES-128-GCM:decrypt:in-place", "OpenSSL"),
     Operation("AES-128-GCM:direct", None),
     Operation("AES-128-GCM:decrypt:direct", None),
     Operation("GHASH", "OpenSSL"),
-    Operation("ChaCha20-Poly1305", "OpenSSL", _LEVEL),
-    Operation("ChaCha20-Poly1305:decrypt", "OpenSSL", _LEVEL),
+    Operation("ChaCha20-Poly1305", "OpenSSL"),
+    Operation("ChaCha20-Poly1305:decrypt", "OpenSSL"),
     Operation("ChaCha20-Poly1305:direct", None),
     Operation("ChaCha20-Poly1305:decrypt:direct", None),
-    *(Operation(name, "OpenSSL", _LEVEL) for name in ("SHA-256", "SHA-512", "SHA-1", "MD5", "SHA3-256")),
-    Operation("Base64", None, _LEVEL),
-    Operation("Base64:decode", None, _LEVEL),
+    *(Operation(name, "OpenSSL") for name in ("SHA-256", "SHA-512", "SHA-1", "MD5", "SHA3-256")),
+    Operation("Base64", None),
+    Operation("Base64:decode", None),
     Operation("TLS", None, by_blocks=True),
     Operation("TLS-ChaCha20", None, by_blocks=True),
-    Operation("RSA-2048", None, _LEVEL, warm_up_calls=400),
-    Operation("P-256", None, (0.7,) * 6, warm_up_calls=1500),
+    Operation("RSA-2048", None, warm_up_calls=400),
+    Operation("P-256", None, warm_up_calls=1500),
     Operation("TLS-handshake", None, warm_up_calls=150),
 )
 SIZELESS = {each.name: each.warm_up_calls for each in OPERATIONS if each.warm_up_calls}
@@ -71,12 +65,13 @@ SIZELESS = {each.name: each.warm_up_calls for each in OPERATIONS if each.warm_up
 GROUPS = {
     "AES block pair": "aescrypt_encryptBlock,aescrypt_decryptBlock",
     "CBC pair": "cipherBlockChaining_encryptAESCrypt,cipherBlockChaining_decryptAESCrypt",
+    "PCBC pair": "pcbc_encryptAESCrypt,pcbc_decryptAESCrypt",
     "CTR": "counterMode_AESCrypt",
     "GHASH": "ghash_processBlocks",
     "GCM": "galoisCounterMode_AESCrypt",
 }
 # The application workloads, with the groups that each reaches.
-WORKLOADS = {"AES+DES": ("AES block pair", "CBC pair"), "TLS": ("AES block pair", "CTR", "GHASH", "GCM")}
+WORKLOADS = {"AES+DES": ("CBC pair", "PCBC pair"), "TLS": ("AES block pair", "CTR", "GHASH", "GCM")}
 WORKLOAD_SIZES = (100, 16000)
 
 

@@ -1,140 +1,115 @@
 # SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
-"""The Markdown tables of docs/performance.md. A table appears if the results hold what it needs, and a missed target is in bold."""
+"""The Markdown tables of warm calls. A table appears if the results hold what it needs."""
 
 from collections.abc import Callable, Iterable, Iterator
 
-from rvcrypto import profiles
-from rvcrypto.bench.operations import (
-    DIRECT,
-    GROUPS,
-    HUGE_SIZE,
-    MESSAGE_SIZE,
-    ODD_OFFSET,
-    OPERATIONS,
-    REFERENCE_SIZE,
-    SIZELESS,
-    WORKLOADS,
-)
+from rvcrypto.bench.operations import DIRECT, GROUPS, HUGE_SIZE, MESSAGE_SIZE, ODD_OFFSET, REFERENCE_SIZE, SIZELESS, WORKLOADS
 from rvcrypto.bench.results import Key, Measure, Results
 from rvcrypto.bench.subjects import OURS, STOCK, TITLES
 
-# Instructions mislead where a few vector instructions do all the work. Elsewhere the cycles only have to be no worse.
-_TARGETS_IN_CYCLES = ("v", "vcrypto")
-_MOST_AT_ODD_OFFSET = _MOST_ON_DIRECT_BUFFERS = 1.25
-_MOST_OVER_THE_JIT = 1.1
 _JIT = OURS[0]
 _MEASURES: tuple[Measure, ...] = ("instructions", "cycles")
-_SLACK_INSTRUCTIONS = 60
+_BOTH = "counted instructions / modelled cycles"
 _SPEED_UP_SIZES = (64, 256, REFERENCE_SIZE)
 
 
 def markdown(results: Results) -> str:
-    subjects = [name for name in OURS if any(key.subject == name for key in results.figures)]
-    tables = [table for subject in subjects for table in _Tables(results, subject).all()]
-    tables += [_Tables(results, name).cost_of_a_byte() for name in TITLES if name not in OURS]
-    return "\n".join(filter(None, tables))
+    titled = [(subject, *each) for subject in OURS for each in Tables(results, subject).all()]
+    titled += [(name, f"{_BOTH} a byte at 16 KiB", Tables(results, name).cost_of_a_byte()) for name in TITLES if name not in OURS]
+    return "\n".join(f"### {TITLES[subject]}: {title}\n\n{text}" for subject, title, text in titled if text)
 
 
-def _table(title: str, header: list[str], rows: Iterable[list[str]]) -> str:
+def table(header: list[str], rows: Iterable[list[str]]) -> str:
     filled = [row for row in rows if any(row[1:])]
     lines = [f"| {' | '.join(header)} |", "|---" + "|--:" * (len(header) - 1) + "|", *(f"| {' | '.join(row)} |" for row in filled)]
-    return f"### {title}\n\n" + "\n".join(lines) + "\n" if filled else ""
+    return "\n".join(lines) + "\n" if filled else ""
 
 
 def _digits(value: float | None) -> str:
     return "" if value is None else f"{value:.0f}" if value >= 99.95 else f"{value:#.3g}"
 
 
-def _against(ratio: float | None, most: float | None, *, show_target: bool = False) -> str:
-    if ratio is None:
-        return ""
-    missed = most is not None and ratio > most
-    # A narrow miss must not be printed as the target itself.
-    text = f"{ratio:.3f}" if missed and f"{ratio:.2f}" == f"{most:.2f}" else f"{ratio:.2f}"
-    return (f"**{text}**" if missed else text) + (f" ({most:g})" if most and show_target else "")
+def _ratio(value: float | None) -> str:
+    return "" if value is None else f"{value:.2f}"
 
 
-class _Tables:
+def _both(figure: Callable[[Measure], str]) -> str:
+    return " / ".join(filter(None, map(figure, _MEASURES)))
+
+
+class Tables:
+    """Those of one subject. Each has a row for an operation, and a column for a profile."""
+
     def __init__(self, results: Results, subject: str) -> None:
         self._results = results
         self._subject = subject
 
-    def all(self) -> Iterator[str]:
+    def all(self) -> Iterator[tuple[str, str]]:
+        """With their titles."""
         ratio = self._results.ratio
-        yield self._grid("cost over the best peer's at 16 KiB, counted instructions (target)", lambda key: self._over_peer(key, "instructions"))
-        yield self._grid("cost over the best peer's at 16 KiB, modelled cycles (target)", lambda key: self._over_peer(key, "cycles"))
-        yield self.cost_of_a_byte()
-        yield self._grid("counted instructions of one call, in thousands", self._whole_call, SIZELESS)
-        yield self._grid("cost of one call over the stock JVM's, counted instructions / modelled cycles (target)", self._whole_ratios, SIZELESS)
-        yield self._grid("cost on direct buffers over that on arrays at 16 KiB, counted instructions / modelled cycles", self._over_arrays)
-        if self._subject != _JIT:
-            yield self._grid(
-                f"cost over that of {TITLES[_JIT]} at 16 KiB, counted instructions",
-                lambda key: _against(ratio(key, key._replace(subject=_JIT)), _MOST_OVER_THE_JIT),
-            )
-        yield self._grid("speed-up over the stock JVM at 64 B / 256 B / 16 KiB, counted instructions", self._speed_ups)
-        yield self._grid("sizes that cost more than on the stock JVM, counted instructions in excess (ratio of modelled cycles)", self._losses)
-        yield self._grid(
+        yield f"cost over the best peer's, {_BOTH}", self.over_best_peer()
+        yield f"speed-up over the stock JVM, {_BOTH}", self.speed_ups()
+        yield f"{_BOTH} a byte at 16 KiB", self.cost_of_a_byte()
+        yield "counted instructions of one call, in thousands", self._grid(self._thousands, SIZELESS)
+        yield f"cost on direct buffers over that on arrays at 16 KiB, {_BOTH}", self._grid(self._over_arrays)
+        yield f"cost over that of {TITLES[_JIT]}, counted instructions", self.over_the_jit() if self._subject != _JIT else ""
+        yield "speed-up over the stock JVM at 64 B / 256 B / 16 KiB, counted instructions", self._grid(self._speed_ups_by_size)
+        yield "sizes that cost more than on the stock JVM, counted instructions (modelled cycles)", self.losses()
+        yield (
             f"cost at offset {ODD_OFFSET} over aligned data at 16 KiB, counted instructions",
-            lambda key: _against(ratio(key._replace(offset=ODD_OFFSET), key), _MOST_AT_ODD_OFFSET),
+            self._grid(lambda key: _ratio(ratio(key._replace(offset=ODD_OFFSET), key))),
         )
-        yield self._grid(
-            "cost of a byte at 2 MiB over that at 16 KiB, counted instructions", lambda key: _against(ratio(key._replace(size=HUGE_SIZE), key), 1)
+        yield (
+            "cost of a byte at 2 MiB over that at 16 KiB, counted instructions",
+            self._grid(lambda key: _ratio(ratio(key._replace(size=HUGE_SIZE), key))),
         )
-        yield self._grid("bytes allocated by a call of 16 KiB (on the stock JVM)", self._allocated)
-        yield self._grid("modelled kB/s per MHz at 16 KiB", self._per_megahertz)
-        yield from map(self._ablation, self._results.cpus)
+        yield "bytes allocated by a call of 16 KiB (on the stock JVM)", self._grid(self._allocated)
+        yield "modelled kB/s per MHz at 16 KiB", self._grid(self._per_megahertz)
+        for cpu in self._results.cpus:
+            yield f"workloads on {cpu}, counted instructions (speed against all intrinsics)", self._ablation(cpu)
+
+    def over_best_peer(self, names: Iterable[str] | None = None) -> str:
+        return self._grid(lambda key: _both(lambda measure: _ratio(self._results.over_best_peer(key, measure))), names or self._with_sizeless())
+
+    def speed_ups(self) -> str:
+        ratio = self._results.ratio
+        return self._grid(lambda key: _both(lambda measure: _digits(ratio(key._replace(subject=STOCK), key, measure))), self._with_sizeless())
+
+    def over_the_jit(self) -> str:
+        return self._grid(lambda key: _ratio(self._results.ratio(key, key._replace(subject=_JIT))), self._with_sizeless())
 
     def cost_of_a_byte(self) -> str:
-        def cell(key: Key) -> str:
-            costs = [self._results.cost(key, "instructions"), self._results.cost(key, "cycles")]
-            return " / ".join(_digits(cost / key.size) for cost in costs if cost)
+        return self._grid(lambda key: _both(lambda measure: _digits(cost / key.size) if (cost := self._results.cost(key, measure)) else ""))
 
-        return self._grid("counted instructions / modelled cycles a byte at 16 KiB", cell)
+    def losses(self) -> str:
+        return self._grid(lambda key: ", ".join(filter(None, (self._loss(key._replace(size=size)) for size in self._results.sizes(key)))))
 
-    def _grid(self, title: str, cell: Callable[[Key], str], names: Iterable[str] | None = None) -> str:
+    def _with_sizeless(self) -> list[str]:
+        return [*self._results.operations, *SIZELESS]
+
+    def _grid(self, cell: Callable[[Key], str], names: Iterable[str] | None = None) -> str:
+        """At 16 KiB, or for one call of an operation that has no size."""
         cpus = [cpu for cpu in self._results.cpus if any(key[:2] == (cpu, self._subject) for key in self._results.figures)]
-        rows = ([name, *(cell(Key(cpu, self._subject, name)) for cpu in cpus)] for name in names or self._results.operations)
-        return _table(f"{TITLES[self._subject]}: {title}", ["", *cpus], rows)
+        sizes = {name: MESSAGE_SIZE if name in SIZELESS else REFERENCE_SIZE for name in names or self._results.operations}
+        return table(["", *cpus], ([name, *(cell(Key(cpu, self._subject, name, size)) for cpu in cpus)] for name, size in sizes.items()))
 
-    def _over_peer(self, key: Key, measure: Measure) -> str:
-        targets = {each.name: dict(zip(profiles.NAMES, each.targets, strict=False)) for each in OPERATIONS}
-        target = targets.get(key.operation, {}).get(key.cpu)
-        if target and (measure == "cycles") != (key.cpu in _TARGETS_IN_CYCLES):
-            target = 1 if measure == "cycles" else None
-        return _against(self._results.over_best_peer(key, measure), target, show_target=True)
-
-    def _whole_call(self, key: Key) -> str:
-        cost = self._results.cost(key._replace(size=MESSAGE_SIZE))
+    def _thousands(self, key: Key) -> str:
+        cost = self._results.cost(key)
         return f"{cost / 1000:,.0f}" if cost else ""
 
-    def _whole_ratios(self, key: Key) -> str:
-        return " / ".join(filter(None, (self._over_peer(key._replace(size=MESSAGE_SIZE), measure) for measure in _MEASURES)))
-
     def _over_arrays(self, key: Key) -> str:
-        if not key.operation.endswith(DIRECT):
-            return ""
-        ratios = (self._results.ratio(key, key._replace(operation=key.operation.removesuffix(DIRECT)), measure) for measure in _MEASURES)
-        return " / ".join(_against(each, _MOST_ON_DIRECT_BUFFERS) for each in ratios if each)
+        arrays = key._replace(operation=key.operation.removesuffix(DIRECT))
+        return _both(lambda measure: _ratio(self._results.ratio(key, arrays, measure))) if arrays != key else ""
 
-    def _speed_ups(self, key: Key) -> str:
+    def _speed_ups_by_size(self, key: Key) -> str:
         ratios = [self._results.ratio(key._replace(subject=STOCK, size=size), key._replace(size=size)) for size in _SPEED_UP_SIZES]
         return " / ".join(_digits(each) or "-" for each in ratios) if any(ratios) else ""
 
-    def _losses(self, key: Key) -> str:
-        excess = {
-            size: ours - stock
-            for size in self._results.sizes(key)
-            if (ours := self._results.cost(key._replace(size=size))) and (stock := self._results.cost(key._replace(size=size, subject=STOCK)))
-        }
-        losses = [self._loss(key._replace(size=size), more) for size, more in excess.items() if more > 0]
-        return ", ".join(losses) or ("none" if excess else "")
-
-    def _loss(self, key: Key, excess: int) -> str:
-        if excess <= _SLACK_INSTRUCTIONS:
-            return f"{key.size} B: {excess}"
-        cycles = self._results.ratio(key, key._replace(subject=STOCK), "cycles")
-        return f"**{key.size} B: {excess}**" + (f" ({cycles:.2f})" if cycles else "")
+    def _loss(self, key: Key) -> str:
+        instructions, cycles = (self._results.ratio(key, key._replace(subject=STOCK), measure) for measure in _MEASURES)
+        if not instructions or round(instructions, 2) <= 1:
+            return ""
+        return f"{key.size} B: {instructions:.2f}" + (f" ({cycles:.2f})" if cycles else "")
 
     def _allocated(self, key: Key) -> str:
         ours, stock = (self._results.cost(each, "allocated_bytes") for each in (key, key._replace(subject=STOCK)))
@@ -150,12 +125,10 @@ class _Tables:
 
         def cell(whole: Key, disabled: str) -> str:
             share = self._results.ratio(whole, whole._replace(disabled=disabled))
-            percent = "" if share is None else f"**{share:.1%}**" if share > 1 else f"{share:.1%}"
-            return percent and f"{self._results.cost(whole._replace(disabled=disabled)):,} ({percent})"
+            return "" if share is None else f"{self._results.cost(whole._replace(disabled=disabled)):,} ({share:.1%})"
 
         cases = {"All intrinsics": "", **{f"Without {group}": names for group, names in GROUPS.items()}, "None": "all"}
-        return _table(
-            f"{TITLES[self._subject]}: workloads on {cpu}, counted instructions (speed against all intrinsics)",
+        return table(
             ["", *(f"{key.operation}, {key.size} B" for key in columns)],
             ([title, *(cell(key, disabled) for key in columns)] for title, disabled in cases.items()),
         )

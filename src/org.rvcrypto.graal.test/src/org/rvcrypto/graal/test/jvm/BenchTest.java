@@ -43,7 +43,8 @@ public class BenchTest {
         int around = (int) at(figure, "instructions") - alone;
         assertTrue(around + " instructions beside the kernel's", around > 0 && around < MOST_AROUND_A_KERNEL);
         assertEquals(0, at(figure, "allocated_bytes"));
-        assertEquals(tables, TestTools.all() ? 2 : 1, tables.lines().filter(line -> line.matches("\\| Poly1305 \\| 0\\.[23]\\d \\(.*")).count());
+        String ratios = TestTools.all() ? "0\\.[23]\\d / 0\\.[23]\\d" : "0\\.[23]\\d";
+        assertTrue(tables, tables.lines().anyMatch(line -> line.matches("\\| Poly1305 \\| " + ratios + " \\|")));
     }
 
     @Test

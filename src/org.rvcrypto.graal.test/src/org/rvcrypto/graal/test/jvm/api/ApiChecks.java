@@ -79,9 +79,13 @@ public class ApiChecks {
         Cipher cipher = Cipher.getInstance("AES/KW/NoPadding");
         cipher.init(Cipher.DECRYPT_MODE, new SecretKeySpec(HexFormat.of().parseHex("000102030405060708090a0b0c0d0e0f"), "AES"));
         long before = Vm.calls("aescrypt_decryptBlock");
-        assertEquals("00112233445566778899aabbccddeeff",
-                HexFormat.of().formatHex(cipher.doFinal(HexFormat.of().parseHex("1fa68b0a8112b447aef34bd8fb5a7b829d3e862371d2cfe5"))));
-        assertEquals(before + 12, Vm.calls("aescrypt_decryptBlock"));
+        // The top tier needs many calls before it compiles the root.
+        for (int calls = 0; Vm.calls("aescrypt_decryptBlock") == before; calls++) {
+            assertTrue(NO_KERNEL + "KW", calls < 100_000);
+            assertEquals("00112233445566778899aabbccddeeff",
+                    HexFormat.of().formatHex(cipher.doFinal(HexFormat.of().parseHex("1fa68b0a8112b447aef34bd8fb5a7b829d3e862371d2cfe5"))));
+            Thread.sleep(1);
+        }
     }
 
     public void arbitraryUpdates() throws Exception {
