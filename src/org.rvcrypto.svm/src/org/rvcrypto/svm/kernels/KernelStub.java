@@ -30,6 +30,7 @@ import jdk.vm.ci.meta.MetaAccessProvider;
 import jdk.vm.ci.meta.ResolvedJavaType;
 import org.rvcrypto.graal.asm.AtomicOp;
 import org.rvcrypto.graal.asm.CpuTarget;
+import org.rvcrypto.graal.asm.ImmediateOp;
 import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64Assembler;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
@@ -45,15 +46,15 @@ import org.rvcrypto.svm.runtime.KernelSlots;
 public final class KernelStub extends NonBytecodeMethod {
     private static final int KERNEL_ALIGNMENT = 16;
 
-    private final int slot;
+    private final int index;
     private final List<Kernel> kernels;
     private final Supplier<List<Kernel.Code>> code;
     private volatile AnalysisMethod root;
 
-    KernelStub(String name, int slot, List<Kernel> kernels) {
+    KernelStub(String name, int index, List<Kernel> kernels) {
         super(name, true, original(KernelSlots.class), ResolvedSignature.fromList(List.of(), original(void.class)),
                 original(KernelSlots.class).getDeclaredConstructors(false)[0].getConstantPool());
-        this.slot = slot;
+        this.index = index;
         this.kernels = kernels;
         this.code = new LazyValue<>(() -> kernels.stream().map(Kernel::assemble).toList());
     }
@@ -62,8 +63,12 @@ public final class KernelStub extends NonBytecodeMethod {
         return GraalAccess.getOriginalProviders().getMetaAccess().lookupJavaType(type);
     }
 
+    int entry() {
+        return KernelSlots.entryOffset(index);
+    }
+
     int slot() {
-        return slot;
+        return KernelSlots.slotOffset(index);
     }
 
     /** Its calls appear only in LIR, where the analysis does not look. */
@@ -111,7 +116,7 @@ public final class KernelStub extends NonBytecodeMethod {
     private List<Label> emitDispatch(RISCV64MacroAssembler asm) {
         Label counting = new Label();
         List<Label> tiers = Stream.generate(Label::new).limit(kernels.size()).toList();
-        asm.emit(MemoryOp.LW, T1, T0, slot + KernelSlots.ENTRY);
+        asm.emit(MemoryOp.LW, T1, T0, entry());
         Label dispatch = asm.here();
         asm.uncompressed(() -> {
             asm.auipc(T2, 0);
@@ -123,12 +128,19 @@ public final class KernelStub extends NonBytecodeMethod {
             GraalError.guarantee(asm.position() - KernelSlots.ORIGIN == KernelSlots.entryOf(tiers.size()), "the tiers of %s exceed 1 MiB", getName());
         });
         asm.bind(counting);
-        asm.add(T2, T0, slot + KernelSlots.CALLS);
+        findSlot(asm);
+        asm.emit(ImmediateOp.ADDI, T2, T0, KernelSlots.CALLS);
         asm.li(T1, 1);
         asm.emit(AtomicOp.AMOADD, Long.SIZE, AtomicOp.Ordering.RELAXED, ZERO, T1, T2);
-        asm.emit(MemoryOp.LW, T1, T0, slot + KernelSlots.COUNTED_ENTRY);
+        asm.emit(MemoryOp.LW, T1, T0, KernelSlots.COUNTED_ENTRY);
         asm.jmp(dispatch);
         return tiers;
+    }
+
+    /** Moves t0 from the slots' start to this stub's, which may lie beyond an immediate. */
+    private void findSlot(RISCV64MacroAssembler asm) {
+        asm.li(T1, slot());
+        asm.emit(RegisterOp.ADD, T0, T0, T1);
     }
 
     /** Each is assembled alone, for its own extensions, as a function that returns to the stub's caller. */
@@ -139,10 +151,11 @@ public final class KernelStub extends NonBytecodeMethod {
             int callees = kernels.get(tier).calledParts();
             if (callees > 0) {
                 findSlots.run();
+                findSlot(asm);
                 // Not every thread that comes here has seen them written.
                 asm.fence(RISCV64Assembler.FENCE_READ, RISCV64Assembler.FENCE_READ);
                 for (int i = 0; i < callees; i++) {
-                    asm.emit(MemoryOp.LD, Kernel.CALLEES.get(i), T0, slot + KernelSlots.CALLEES + i * Long.BYTES);
+                    asm.emit(MemoryOp.LD, Kernel.CALLEES.get(i), T0, KernelSlots.CALLEES + i * Long.BYTES);
                 }
                 asm.align(Long.BYTES);
             }

@@ -53,7 +53,7 @@ import org.rvcrypto.svm.runtime.KernelSlots;
 /** The stubs of an image: one for each array routine, and one for each intrinsic of the catalogue whose class the image uses. */
 public final class KernelStubs implements KernelHost {
     private final List<KernelStub> stubs = Catalogue.IDS.stream()
-            .map(id -> new KernelStub(id.name(), id.index() * KernelSlots.BYTES, Catalogue.routine(id).kernels())).toList();
+            .map(id -> new KernelStub(id.name(), id.index(), Catalogue.routine(id).kernels())).toList();
     private final Pins pins = RecordedPins.inThisJdk();
     private CGlobalDataInfo slots;
 
@@ -115,10 +115,10 @@ public final class KernelStubs implements KernelHost {
 
     /** Until the selection is made, the intrinsics are off, and the array routines use the tier that runs on every CPU. */
     private byte[] initialSlots() {
-        ByteBuffer bytes = ByteBuffer.allocate(stubs.size() * KernelSlots.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer bytes = ByteBuffer.allocate(KernelSlots.slotOffset(stubs.size())).order(ByteOrder.LITTLE_ENDIAN);
         for (Routine routine : Catalogue.ROUTINES) {
             int entry = routine.isIntrinsic() ? KernelSlots.OFF : KernelSlots.entryOf(routine.kernels().size() - 1);
-            bytes.putInt(of(routine).slot() + KernelSlots.ENTRY, of(routine).isInImage() ? entry : KernelSlots.ABSENT);
+            bytes.putInt(of(routine).entry(), of(routine).isInImage() ? entry : KernelSlots.ABSENT);
         }
         return bytes.array();
     }
@@ -126,7 +126,7 @@ public final class KernelStubs implements KernelHost {
     @Override
     public LogicNode isSwitchedOff(GraphBuilderContext builder, Contract routine) {
         AddressNode address = builder.add(new OffsetAddressNode(new CGlobalDataLoadAddressNode(slots),
-                ConstantNode.forLong(of(routine).slot() + KernelSlots.ENTRY)));
+                ConstantNode.forLong(of(routine).entry())));
         ValueNode entry = builder.add(new JavaReadNode(JavaKind.Int, address, NamedLocationIdentity.OFF_HEAP_LOCATION, BarrierType.NONE,
                 MemoryOrderMode.PLAIN, false));
         return IntegerLessThanNode.create(afterSelfTest(builder, routine, entry), ConstantNode.forInt(0), NodeView.DEFAULT);

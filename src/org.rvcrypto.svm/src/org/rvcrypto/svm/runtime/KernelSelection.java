@@ -74,12 +74,11 @@ public final class KernelSelection implements RuntimeSupport.Hook, KernelStore {
     private void switchOn(Settings settings, KernelReport report, Selection untested) {
         List<RoutineId> enabled = new ArrayList<>();
         for (RoutineId routine : routines) {
-            Pointer slot = KernelSlots.of(routine);
-            slot.writeInt(KernelSlots.COUNTED_ENTRY, settings.count() ? KernelSlots.COUNTING : 0);
+            KernelSlots.of(routine).writeInt(KernelSlots.COUNTED_ENTRY, settings.count() ? KernelSlots.COUNTING : 0);
             if (!routine.isIntrinsic()) {
-                slot.writeInt(KernelSlots.ENTRY, entry(routine));
-            } else if (slot.readInt(KernelSlots.ENTRY) == KernelSlots.OFF && !routine.isIn(settings.disabled())) {
-                slot.writeInt(KernelSlots.ENTRY, KernelSlots.UNTESTED);
+                KernelSlots.setEntry(routine, entry(routine));
+            } else if (KernelSlots.entry(routine) == KernelSlots.OFF && !routine.isIn(settings.disabled())) {
+                KernelSlots.setEntry(routine, KernelSlots.UNTESTED);
                 enabled.add(routine);
             }
         }
@@ -111,7 +110,7 @@ public final class KernelSelection implements RuntimeSupport.Hook, KernelStore {
         int entry = selection.entry(routine);
         // A thread that sees the entry must find the callees and the counted entry behind it.
         VarHandle.releaseFence();
-        KernelSlots.of(routine).writeInt(KernelSlots.ENTRY, entry);
+        KernelSlots.setEntry(routine, entry);
         return entry;
     }
 

@@ -3,6 +3,7 @@ package org.rvcrypto.svm.runtime;
 
 import com.oracle.svm.core.c.CGlobalData;
 import com.oracle.svm.core.c.CGlobalDataFactory;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.graalvm.nativeimage.Platform;
 import org.graalvm.nativeimage.Platforms;
@@ -10,19 +11,22 @@ import org.graalvm.word.Pointer;
 import org.rvcrypto.graal.runtime.RoutineId;
 import org.rvcrypto.graal.runtime.Tier;
 
-/** The words by which the stubs find their kernels. Each stub has a slot, and a table of jumps: first to its counter, then to each tier. */
+/**
+ * The words by which the stubs find their kernels. Each stub has an entry, a slot, and a table of jumps: first to its counter, then to each tier.
+ * An entry is an int: the jump to take, or else {@link #UNTESTED}, {@link #OFF} or {@link #ABSENT}. All entries come first, where one load
+ * reaches them.
+ */
 public final class KernelSlots {
-    /** An int: the jump to take, or else {@link #UNTESTED}, {@link #OFF} or {@link #ABSENT}. */
-    public static final int ENTRY = 0;
     /** An int: the jump to take after counting, or zero if calls are not counted. */
-    public static final int COUNTED_ENTRY = 4;
+    public static final int COUNTED_ENTRY = 0;
     /** A long. */
     public static final int CALLS = 8;
     /** The stub's address. */
     public static final int STUB = 16;
     /** The addresses of the kernels that the chosen tier calls. */
     public static final int CALLEES = 24;
-    public static final int BYTES = CALLEES + Tier.MOST_CALLED * Long.BYTES;
+    private static final int BYTES = CALLEES + Tier.MOST_CALLED * Long.BYTES;
+    private static final int MOST_ROUTINES = 128;
 
     /** A jump is named by its distance from this place in the stub, which is the instruction before the table. */
     public static final int ORIGIN = 20;
@@ -48,8 +52,24 @@ public final class KernelSlots {
         return COUNTING + Integer.BYTES * (1 + tier);
     }
 
+    public static int entryOffset(int routine) {
+        return Objects.checkIndex(routine, MOST_ROUTINES) * Integer.BYTES;
+    }
+
+    public static int slotOffset(int routine) {
+        return MOST_ROUTINES * Integer.BYTES + routine * BYTES;
+    }
+
+    static int entry(RoutineId routine) {
+        return ALL.get().readInt(entryOffset(routine.index()));
+    }
+
+    static void setEntry(RoutineId routine, int entry) {
+        ALL.get().writeInt(entryOffset(routine.index()), entry);
+    }
+
     static Pointer of(RoutineId routine) {
-        return ALL.get().add(routine.index() * BYTES);
+        return ALL.get().add(slotOffset(routine.index()));
     }
 
     /** The back end puts code in the place of this call, which writes each stub's address into its slot. */
