@@ -93,7 +93,7 @@ class PlanTest(unittest.TestCase):
 
     def test_ablation_skips_the_groups_that_a_workload_never_reaches(self):
         disabled = [job[2].partition("_")[0] for job in self.plan("--ablate", "AES+DES")]
-        self.assertEqual(disabled, ["", "aescrypt", "cipherBlockChaining", "all"])
+        self.assertEqual(disabled, ["", "cipherBlockChaining", "pcbc", "all"])
 
     def test_ablation_gives_each_workload_its_own_jvm(self):
         self.assertEqual([job[3] for job in self.plan("--ablate")], [["AES+DES"]] * 4 + [["TLS"]] * 6)

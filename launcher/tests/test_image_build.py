@@ -113,7 +113,7 @@ class BuildTest(Sandbox):
 class RunTest(Sandbox):
     def setUp(self):
         super().setUp()
-        program(self.env["RVCRYPTO_QEMU"], 'shift 6; printf "%s\\0" "$@"; exit 9')
+        program(self.env["RVCRYPTO_QEMU"], 'shift 8; printf "%s\\0" "$@"; exit 9')
         self.image = self.root / "app"
         self.image.write_bytes(RISCV_HEADER)
         self.image.chmod(0o755)

@@ -43,7 +43,7 @@ def _opening(title: str, height: int, subjects: list[str]) -> list[str]:
 
 
 def of_calls(results: Results, cpu: str) -> str | None:
-    """The instructions of a byte against the size of a call, a panel an operation, both axes logarithmic. None if no operation was measured at two sizes."""
+    """The instructions of a byte against the size of a call, a panel an operation, on logarithmic axes. None if no operation has two sizes."""
     panels = {name: curves for name in results.operations if (curves := _curves(results, cpu, name))}
     if not panels:
         return None

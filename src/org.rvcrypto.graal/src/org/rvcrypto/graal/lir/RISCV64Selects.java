@@ -22,7 +22,6 @@ import org.rvcrypto.graal.asm.BranchOp;
 import org.rvcrypto.graal.asm.ImmediateOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.RegisterOp;
-import org.rvcrypto.graal.descriptor.Use;
 import org.rvcrypto.graal.runtime.isa.Extension;
 
 /** A value chosen by a comparison: without a branch where the CPU has a way, and otherwise by a branch over one move. */

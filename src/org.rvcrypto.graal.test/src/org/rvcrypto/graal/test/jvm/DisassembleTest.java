@@ -13,7 +13,7 @@ public class DisassembleTest {
     @Test
     public void aNamePicksTheProfilesKernelOrAnyOther() throws Exception {
         String text = Guest.on("vcrypto").launch("disassemble", "counterMode", "crc32c/sparse").assertSuccess().out();
-        assertEquals(List.of("updateBytesCRC32C/sparse", "counterMode_AESCrypt/zvkned", "galoisCounterMode_AESCrypt/zvkned-zvkg"),
+        assertEquals(List.of("counterMode_AESCrypt/zvkned", "galoisCounterMode_AESCrypt/zvkned-zvkg", "updateBytesCRC32C/sparse"),
                 text.lines().filter(line -> line.startsWith("# ")).map(line -> line.substring(2, line.indexOf(':'))).toList());
         assertTrue(text, text.contains("vaesem.vs") && text.contains("vghsh.vv") && text.matches("(?s).*\tret\\s+constants:\n.*"));
         assertFalse(text, text.contains("unknown"));

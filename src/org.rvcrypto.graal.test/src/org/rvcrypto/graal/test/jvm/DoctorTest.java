@@ -36,7 +36,7 @@ public class DoctorTest {
         assertEquals("turned off by rvcrypto.without", at(intrinsics.get("ghash_processBlocks"), "lacking", "zvkg"));
         assertEquals("turned off by rvcrypto.disable", at(intrinsics.get("updateBytesCRC32C"), "reason"));
         String loaded = Files.readString(classes);
-        assertTrue(loaded.contains("tools.Doctor "));
+        assertTrue(loaded.contains(".Doctor "));
         assertFalse(loaded.contains("HotSpotGraalRuntime "));
     }
 

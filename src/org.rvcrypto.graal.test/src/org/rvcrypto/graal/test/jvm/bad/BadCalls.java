@@ -56,7 +56,7 @@ public final class BadCalls {
     }
 
     private static void publicApi() {
-        for (String mode : List.of("ECB", "CBC", "CTR", "GCM")) {
+        for (String mode : List.of("ECB", "CBC", "PCBC", "CTR", "GCM")) {
             for (int direction : new int[] {Cipher.ENCRYPT_MODE, Cipher.DECRYPT_MODE}) {
                 sweep("Cipher " + mode + " " + direction, (in, inOffset, length, out, outOffset) -> {
                     Cipher cipher = Cipher.getInstance("AES/" + mode + "/NoPadding");
@@ -73,7 +73,7 @@ public final class BadCalls {
             boolean decrypts = direction.equals("decrypt");
             sweep(algorithm + " " + direction + "Block", (in, inOffset, _, out, outOffset) ->
                     call(blockCipher(algorithm, decrypts), direction + "Block", in, inOffset, out, outOffset));
-            for (String mode : List.of("ElectronicCodeBook", "CipherBlockChaining", "CounterMode")) {
+            for (String mode : List.of("ElectronicCodeBook", "CipherBlockChaining", "PCBC", "CounterMode")) {
                 sweep(algorithm + " " + mode + " " + direction, (in, inOffset, length, out, outOffset) -> {
                     Object object = make(mode, blockCipher(algorithm, decrypts && !mode.equals("CounterMode")));
                     return call(object, direction, in, inOffset, length, out, outOffset);

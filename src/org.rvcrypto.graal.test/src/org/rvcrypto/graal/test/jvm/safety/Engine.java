@@ -28,7 +28,7 @@ final class Engine {
             Map.entry("AES/ECB/NoPadding", "electronicCodeBook_encryptAESCrypt"),
             Map.entry("AES/CBC/PKCS5Padding", "cipherBlockChaining_encryptAESCrypt"),
             Map.entry("AES/CTR/NoPadding", "counterMode_AESCrypt"), Map.entry("AES/GCM/NoPadding", "ghash_processBlocks"),
-            Map.entry("AES/PCBC/NoPadding", "aescrypt_encryptBlock"), Map.entry("AES/CFB/NoPadding", "aescrypt_encryptBlock"),
+            Map.entry("AES/PCBC/NoPadding", "pcbc_encryptAESCrypt"), Map.entry("AES/CFB/NoPadding", "aescrypt_encryptBlock"),
             Map.entry("ChaCha20", "chacha20Block"), Map.entry("ChaCha20-Poly1305", "poly1305_processBlocks"),
             Map.entry("SHA-256", "sha2_implCompress"), Map.entry("SHA-512", "sha5_implCompress"), Map.entry("SHA-1", "sha_implCompress"),
             Map.entry("MD5", "md5_implCompress"), Map.entry("SHA3-256", "sha3_implCompress"), Map.entry("CRC32", "updateBytesCRC32"),

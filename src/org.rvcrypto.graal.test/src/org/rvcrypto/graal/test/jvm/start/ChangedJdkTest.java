@@ -28,9 +28,9 @@ public class ChangedJdkTest {
         assertEquals(ShortJob.EXPECTED, result.out());
         assertTrue(result.toString(), result.err().matches("""
                 rvcrypto: this JDK's AESCrypt.makeSessionKey is not the one that rvcrypto knows, so the JDK's own code serves aescrypt_.*galois\\w+
-                rvcrypto: updateBytesCRC32 ran .*
                 rvcrypto: ghash_processBlocks ran .*
                 rvcrypto: sha2_implCompress ran .*
+                rvcrypto: updateBytesCRC32 ran .*
                 """));
     }
 

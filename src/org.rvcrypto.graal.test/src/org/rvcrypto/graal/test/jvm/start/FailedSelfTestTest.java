@@ -58,7 +58,7 @@ public class FailedSelfTestTest {
         Guest.Result result = GUEST.environment("_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 " + product.option()).launch("doctor");
         assertEquals(result.toString(), 1, result.status());
         List<String> failures = result.out().lines().filter(line -> line.contains("FAILED")).toList();
-        assertTrue(result.toString(), failures.size() == 2 && failures.getFirst().contains("updateBytesAdler32")
-                && failures.getLast().contains("counterMode_AESCrypt"));
+        assertTrue(result.toString(), failures.size() == 2 && failures.getLast().contains("updateBytesAdler32")
+                && failures.getFirst().contains("counterMode_AESCrypt"));
     }
 }
