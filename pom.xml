@@ -105,6 +105,13 @@
             <arg>--add-exports=java.base/jdk.internal.loader=ALL-UNNAMED</arg>
             <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
             <arg>--add-exports=java.base/jdk.internal.module=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/sun.security.ec=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/sun.security.ec.ed=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/sun.security.ec.point=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/sun.security.provider=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/sun.security.util=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/sun.security.util.math=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/sun.security.util.math.intpoly=ALL-UNNAMED</arg>
             <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.code=ALL-UNNAMED</arg>
             <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.code.site=ALL-UNNAMED</arg>
             <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.common=ALL-UNNAMED</arg>

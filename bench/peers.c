@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 // OpenSSL and zlib behind the requests of Counted.java, doing the same work as its operations.
 #include <openssl/evp.h>
+#include <openssl/params.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -53,7 +54,66 @@ static void open_message(void) {
     REQUIRE(EVP_DecryptFinal_ex(cipher, out + size, &written) > 0);
 }
 
+static EVP_PKEY *own, *peer;
+static const char *hash;
+static EVP_PKEY_CTX *exchange;
+static unsigned char capsule[8192], secret[512];
+static size_t capsule_size;
+
+// As in Java, the signing key is set once, and each check takes the public key anew.
+static void sign(void) {
+    capsule_size = sizeof capsule;
+    REQUIRE(EVP_DigestSignInit_ex(digest, NULL, hash, NULL, NULL, NULL, NULL) && EVP_DigestSign(digest, capsule, &capsule_size, in, size));
+}
+
+static void verify(void) {
+    REQUIRE(EVP_DigestVerifyInit_ex(digest, NULL, hash, NULL, NULL, NULL, NULL) && EVP_DigestVerify(digest, capsule, capsule_size, in, size) == 1);
+}
+
+// Setting the peer checks its key, as doPhase does.
+static void agree(void) { REQUIRE(EVP_PKEY_derive_set_peer(exchange, peer) > 0 && EVP_PKEY_derive(exchange, secret, &(size_t) {sizeof secret}) > 0); }
+
+static void encapsulate(void) {
+    capsule_size = sizeof capsule;
+    REQUIRE(EVP_PKEY_encapsulate(exchange, capsule, &capsule_size, secret, &(size_t) {sizeof secret}) > 0);
+}
+
+static void decapsulate(void) { REQUIRE(EVP_PKEY_decapsulate(exchange, secret, &(size_t) {sizeof secret}, capsule, capsule_size) > 0); }
+
+static void authenticate_anew(void) {
+    REQUIRE(EVP_MAC_init(mac, NULL, 0, NULL) && EVP_MAC_update(mac, in, 64) && EVP_MAC_final(mac, secret, &(size_t) {0}, sizeof secret));
+}
+
+static void stretch(void) { REQUIRE(PKCS5_PBKDF2_HMAC("a password", -1, in, 16, 1000, EVP_sha256(), 32, secret)); }
+
+static EVP_PKEY *new_key(const char *name) {
+    return name[0] == 'P' ? EVP_PKEY_Q_keygen(NULL, NULL, "EC", name)
+         : name[0] == 'R' ? EVP_PKEY_Q_keygen(NULL, NULL, "RSA", (size_t) 2048)
+                          : EVP_PKEY_Q_keygen(NULL, NULL, name);
+}
+
+static void load_with_keys(const char *name, const char *verb) {
+    REQUIRE((own = new_key(name)) && (exchange = EVP_PKEY_CTX_new_from_pkey(NULL, own, NULL)) && (digest = EVP_MD_CTX_new()));
+    hash = strcmp(name, "P-384") == 0 ? "SHA384" : name[0] == 'P' || name[0] == 'R' ? "SHA256" : NULL;
+    in = input;
+    size = 32;
+    if (strcmp(verb, "agree") == 0) {
+        REQUIRE((peer = new_key(name)) && EVP_PKEY_derive_init(exchange) > 0);
+        operation = agree;
+    } else if (strstr(verb, "capsulate")) {
+        REQUIRE(EVP_PKEY_encapsulate_init(exchange, NULL) > 0);
+        encapsulate();
+        operation = verb[0] == 'e' ? encapsulate : decapsulate;
+        REQUIRE(operation == encapsulate || EVP_PKEY_decapsulate_init(exchange, NULL) > 0);
+    } else {
+        REQUIRE(EVP_DigestSignInit_ex(digest, NULL, hash, NULL, NULL, own, NULL));
+        sign();
+        operation = strcmp(verb, "verify") == 0 ? verify : sign;
+    }
+}
+
 static void load(char *name) {
+    const char *verb = strchr(name, ':') ? strchr(name, ':') + 1 : "";
     decrypt = strstr(name, ":decrypt");
     in_place = strstr(name, ":in-place");
     name[strcspn(name, ":")] = '\0';
@@ -67,6 +127,14 @@ static void load(char *name) {
         operation = ghash ? authenticate : !aead ? update_cipher : decrypt ? open_message : seal_message;
     } else if (strcmp(name, "nothing") == 0) {
         operation = nothing;
+    } else if (strcmp(name, "HMAC-SHA-256") == 0) {
+        OSSL_PARAM parameters[] = {OSSL_PARAM_construct_utf8_string("digest", "SHA256", 0), OSSL_PARAM_construct_end()};
+        REQUIRE((mac = EVP_MAC_CTX_new(EVP_MAC_fetch(NULL, "HMAC", NULL))) && EVP_MAC_init(mac, input, 32, parameters));
+        operation = authenticate_anew;
+    } else if (strcmp(name, "PBKDF2") == 0) {
+        operation = stretch;
+    } else if (*verb || strcmp(name, "RSA-2048") == 0 || strcmp(name, "P-256") == 0 || strcmp(name, "Ed25519") == 0) {
+        load_with_keys(name, verb);
     } else if (strcmp(name, "CRC32") == 0) {
         operation = update_crc32;
     } else if (strcmp(name, "Adler32") == 0) {

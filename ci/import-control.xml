@@ -43,7 +43,7 @@
     <allow pkg="org\.rvcrypto\.graal\.(runtime|asm|kernel|lir|plugins|descriptor|family)" regex="true"/>
     <allow pkg="(jdk|org\.graalvm)" regex="true"/>
     <subpackage name="\w+\.runtime" regex="true" strategyOnMismatch="disallowed">
-      <allow pkg="(java|jdk\.internal|org\.rvcrypto\.graal\.(family\.\w+\.runtime|runtime\.(pieces|selftest)))" regex="true"/>
+      <allow pkg="(java|javax\.crypto|jdk\.internal|sun\.security|org\.rvcrypto\.graal\.(family\.\w+\.runtime|runtime\.(pieces|selftest)))" regex="true"/>
       <allow pkg="org.rvcrypto.graal.runtime" exact-match="true"/>
     </subpackage>
   </subpackage>

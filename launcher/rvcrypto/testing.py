@@ -41,8 +41,9 @@ def jvm_options(*, everything: bool, cpu: str | None = None) -> list[str]:
         "objdump": toolchain.target_binutil("objdump"),
         "all": str(everything).lower(),
     }
-    if folder := os.environ.get("RVCRYPTO_CAVP"):
-        properties["cavp"] = Path(folder).absolute()
+    for vectors in ("cavp", "wycheproof"):
+        if folder := os.environ.get(f"RVCRYPTO_{vectors.upper()}"):
+            properties[vectors] = Path(folder).absolute()
     if cpu is not None:
         properties |= {"cpu": cpu, "fuzz.cpus": cpu, "kernels": _kernels_of(cpu)}
     if kernels := os.environ.get("RVCRYPTO_KERNELS"):
@@ -50,6 +51,7 @@ def jvm_options(*, everything: bool, cpu: str | None = None) -> list[str]:
     return [
         *preparation.cross_compiler_options(product.current().folder / "lib"),
         "--add-opens=java.base/com.sun.crypto.provider=ALL-UNNAMED",
+        "--add-exports=java.base/sun.security.provider=ALL-UNNAMED",
         *(f"-Drvcrypto.test.{name}={value}" for name, value in properties.items()),
     ]
 

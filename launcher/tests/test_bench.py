@@ -13,7 +13,7 @@ sys.path.insert(0, str(HOME / "launcher"))
 
 from rvcrypto.bench import command, counting, manual, qemu_log, speed
 from rvcrypto.bench.subjects import Subject
-from rvcrypto.console import LaunchError, UsageError
+from rvcrypto.console import LaunchError
 
 BEGIN, END, ADD = "7ec7a2b7", "7ec7b337", "00a50533"
 
@@ -181,9 +181,10 @@ class SpeedTest(unittest.TestCase):
     def test_a_jvm_that_refused_the_kernels_is_told_apart(self):
         self.assertIn("no kernel was installed", self.text("", emulated=False, mhz=None))
 
-    def test_an_operation_without_a_size_is_refused(self):
-        with self.assertRaisesRegex(UsageError, "no operation has 'RSA-2048'"):
-            speed.algorithms(["RSA-2048"])
+    def test_an_operation_without_a_size_has_a_table_of_its_own(self):
+        self.assertEqual(speed.algorithms(["rsa-2048"]), ["RSA-2048"])
+        result = speed.report("rate RSA-2048 95.5\nkernels modPow=mul\n", "rate RSA-2048 4.1E1\nkernels \n", emulated=False, mhz=None)
+        self.assertRegex(speed.text(result), r"\nOperations a second:\nRSA-2048 \(rvcrypto\) +95.50\nRSA-2048 \(stock\) +41.00$")
 
     def test_names_are_those_of_openssl_in_either_case(self):
         self.assertEqual(speed.algorithms(["aes-192-gcm", "adler32"]), ["Adler32", "AES-192-GCM"])

@@ -122,7 +122,8 @@ class _Session:
     def _warmed_trace(self, name: str) -> dict[Shape, list[Block]]:
         shape = Shape(MESSAGE_SIZE)
         self._call(shape, SIZELESS[name] if self._subject.is_jvm else 1)
-        self._program.wait_for_compilers()
+        if self._subject.name != LIBRARIES:
+            self._program.wait_for_compilers()
         trace = self._trace(shape)
         self._list(name, shape, trace)
         return {shape: trace}

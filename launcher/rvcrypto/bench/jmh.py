@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rvcrypto import cache, jvm, product, toolchain
 from rvcrypto.bench import programs
-from rvcrypto.bench.operations import OPERATIONS, WORKLOADS
+from rvcrypto.bench.operations import OPERATIONS, SIZELESS, WORKLOADS
 from rvcrypto.console import run_quietly
 
 _PROJECT = product.HOME / "bench/jmh"
@@ -24,10 +24,19 @@ def run(machine: jvm.Jvm, arguments: list[str]) -> int:
         fork = Path(folder, "java")
         fork.write_text(f'#!/bin/sh\nexec {shlex.join(java)} "$@"\n')
         fork.chmod(0o755)
-        names = ",".join(dict.fromkeys([*(each.name for each in OPERATIONS), *WORKLOADS]))
-        every_operation = [] if any("operation=" in each for each in arguments) else ["-p", f"operation={names}"]
+        sized = dict.fromkeys([*(each.name for each in OPERATIONS if each.name not in SIZELESS), *WORKLOADS])
+        chosen = {"operation": ",".join(sized), "sizeless": ",".join(SIZELESS)}
+        given = [parameter for parameter in chosen if any(f"{parameter}=" in each for each in arguments)]
+        # JMH would run the other benchmark too, with its default.
+        every_operation = [word for parameter, names in chosen.items() for word in _selection(parameter, names, given)]
         host = [str(toolchain.build_jdk() / "bin/java"), quiet, "-Djmh.blackhole.autoDetect=false", "-cp", class_path, "org.openjdk.jmh.Main"]
         return subprocess.run([*host, *arguments, "-jvm", str(fork), "-foe", "true", *every_operation], check=False).returncode
+
+
+def _selection(parameter: str, names: str, given: list[str]) -> list[str]:
+    if not given:
+        return ["-p", f"{parameter}={names}"]
+    return [] if parameter in given else ["-e", "SizelessBenchmark" if parameter == "sizeless" else "ApiBenchmark"]
 
 
 def _built() -> Path:

@@ -55,8 +55,13 @@ OPERATIONS = (
     Operation("Base64:decode", None),
     Operation("TLS", None, by_blocks=True),
     Operation("TLS-ChaCha20", None, by_blocks=True),
-    Operation("RSA-2048", None, warm_up_calls=400),
-    Operation("P-256", None, warm_up_calls=1500),
+    Operation("RSA-2048", "OpenSSL", warm_up_calls=400),
+    *(Operation(name, "OpenSSL", warm_up_calls=1500) for name in ("RSA-2048:verify", "P-256", "P-256:verify", "P-256:agree")),
+    *(Operation(name, "OpenSSL", warm_up_calls=1500) for name in ("X25519:agree", "Ed25519", "Ed25519:verify")),
+    Operation("P-384:verify", "OpenSSL", warm_up_calls=400),
+    *(Operation(name, "OpenSSL", warm_up_calls=1500) for name in ("ML-KEM-768:encapsulate", "ML-KEM-768:decapsulate", "ML-DSA-65:verify")),
+    Operation("HMAC-SHA-256", "OpenSSL", warm_up_calls=40_000),
+    Operation("PBKDF2", "OpenSSL", warm_up_calls=100),
     Operation("TLS-handshake", None, warm_up_calls=150),
 )
 SIZELESS = {each.name: each.warm_up_calls for each in OPERATIONS if each.warm_up_calls}

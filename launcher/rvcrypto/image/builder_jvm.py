@@ -15,6 +15,17 @@ _BUILDER_MODULES = (*_SVM_MODULES, "org.graalvm.nativeimage.configure", "jdk.gra
 _JDK_MODULES = ("java.base", "jdk.internal.vm.ci", "java.management", "jdk.management", "jdk.jfr")
 # The back end lies on the image's class path, so it is in no module.
 _OPEN_TO_THE_BACK_END = (*_SVM_MODULES, "jdk.internal.vm.ci", "jdk.graal.compiler")
+_USED_BY_THE_RUNTIME = (
+    "jdk.internal.access",
+    "jdk.internal.misc",
+    "sun.security.ec",
+    "sun.security.ec.ed",
+    "sun.security.ec.point",
+    "sun.security.provider",
+    "sun.security.util",
+    "sun.security.util.math",
+    "sun.security.util.math.intpoly",
+)
 
 _FEW_CORES = 4
 _PROPERTIES = {
@@ -84,7 +95,7 @@ def _prepare(folder: Path, jdk: Path, modules: list[str]) -> None:
 
     exports = [f"--add-exports={package}={','.join(_BUILDER_MODULES)}" for module in _JDK_MODULES for package in concealed(module)]
     exports += [f"--add-opens={package}=ALL-UNNAMED" for module in _OPEN_TO_THE_BACK_END for package in concealed(module)]
-    exports += [f"--add-exports=java.base/jdk.internal.{package}=ALL-UNNAMED" for package in ("access", "misc")]
+    exports += [f"--add-exports=java.base/{package}=ALL-UNNAMED" for package in _USED_BY_THE_RUNTIME]
     (folder / "exports").write_text("".join(jvm.as_argfile_line(option) + "\n" for option in exports))
 
     # The builder wants a library of its own in java.home, so it gets a home of links to the real one.

@@ -19,11 +19,12 @@ public abstract class Operation {
     int offset;
     int size;
 
-    /** The name is ALGORITHM[:decrypt][:decode][:in-place][:direct], with OpenSSL's name of the algorithm where it has one. */
+    /** The name is ALGORITHM[:VERB][:in-place][:direct], with OpenSSL's name of the algorithm where it has one. */
     public static Operation named(String name) throws Exception {
         List<String> words = List.of(name.split(":"));
         String algorithm = words.getFirst();
-        if (!List.of("decrypt", "decode", "in-place", "direct").containsAll(words.subList(1, words.size()))) {
+        if (!List.of("decrypt", "decode", "in-place", "direct", "verify", "agree", "encapsulate", "decapsulate")
+                .containsAll(words.subList(1, words.size()))) {
             throw new IllegalArgumentException("unknown operation " + name);
         }
         boolean decrypt = words.contains("decrypt");
@@ -35,8 +36,8 @@ public abstract class Operation {
             case "GHASH" -> new AeadMessage.AdditionalData();
             case "AES+DES" -> new PaddedCiphers();
             case "Base64" -> new Base64Coding(words.contains("decode"));
-            case "RSA-2048" -> new Signing("RSA", 2048, "SHA256withRSA");
-            case "P-256" -> new Signing("EC", 256, "SHA256withECDSA");
+            case "RSA-2048", "P-256", "P-384", "X25519", "Ed25519", "ML-KEM-768", "ML-DSA-65", "HMAC-SHA-256", "PBKDF2" ->
+                new PublicKeys(algorithm, words.size() > 1 ? words.get(1) : "sign");
             case "TLS" -> new TlsRecords(TlsRecords.AES);
             case "TLS-ChaCha20" -> new TlsRecords(TlsRecords.CHACHA20);
             case "TLS-handshake" -> new TlsRecords.Handshake();

@@ -4,7 +4,10 @@ package org.rvcrypto.bench;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
-/** Speed SECONDS SIZE,... OPERATION...: times each operation at each size, and prints lines for the launcher to lay out. */
+/**
+ * Speed SECONDS SIZE,... OPERATION...: times each operation at each size, and prints lines for the launcher to lay out. One that has no size
+ * is given as NAME=CALLS, with the calls that warm it up.
+ */
 public final class Speed {
     /** Enough for HotSpot to bring every method of a call to its top tier. */
     private static final int WARM_UP_CALLS = 20_000;
@@ -17,7 +20,14 @@ public final class Speed {
         long period = (long) (Double.parseDouble(arguments[0]) * NANOSECONDS);
         int[] sizes = Stream.of(arguments[1].split(",")).mapToInt(Integer::parseInt).toArray();
         for (String name : Arrays.copyOfRange(arguments, 2, arguments.length)) {
-            Operation operation = Operation.named(name);
+            String[] nameAndCalls = name.split("=");
+            Operation operation = Operation.named(nameAndCalls[0]);
+            if (nameAndCalls.length > 1) {
+                repeat(operation, Integer.parseInt(nameAndCalls[1]));
+                callsPerSecond(operation, period / 2);
+                System.out.println("rate " + nameAndCalls[0] + " " + callsPerSecond(operation, period));
+                continue;
+            }
             for (int size : sizes) {
                 operation.prepare(0, size);
                 repeat(operation, size == sizes[0] ? WARM_UP_CALLS : 1);

@@ -14,8 +14,11 @@ import org.rvcrypto.graal.family.base64.Base64Blocks;
 import org.rvcrypto.graal.family.bignum.BigNumbers;
 import org.rvcrypto.graal.family.chacha.ChaCha;
 import org.rvcrypto.graal.family.checksum.ZipChecksums;
+import org.rvcrypto.graal.family.curve.Curves;
 import org.rvcrypto.graal.family.digest.Digests;
 import org.rvcrypto.graal.family.ghash.Ghash;
+import org.rvcrypto.graal.family.lattice.Lattices;
+import org.rvcrypto.graal.family.mac.Macs;
 import org.rvcrypto.graal.family.poly1305.Poly1305;
 import org.rvcrypto.graal.kernel.Contract;
 import org.rvcrypto.graal.kernel.Kernel;
@@ -28,8 +31,8 @@ import org.rvcrypto.graal.runtime.isa.Extension;
 
 /** All families, and their routines in the form that the runtime knows them in. */
 public final class Catalogue implements KernelTable {
-    public static final List<Family> FAMILIES = List.of(Aes.FAMILY, Ghash.FAMILY, ChaCha.FAMILY, Poly1305.FAMILY, Digests.FAMILY, BigNumbers.FAMILY,
-            ZipChecksums.FAMILY, Base64Blocks.FAMILY, ArrayRoutines.FAMILY);
+    public static final List<Family> FAMILIES = List.of(Aes.FAMILY, Ghash.FAMILY, ChaCha.FAMILY, Poly1305.FAMILY, Digests.FAMILY, Macs.FAMILY,
+            BigNumbers.FAMILY, Curves.FAMILY, Lattices.FAMILY, ZipChecksums.FAMILY, Base64Blocks.FAMILY, ArrayRoutines.FAMILY);
     public static final List<Routine> ROUTINES = FAMILIES.stream().flatMap(family -> family.routines().stream()).toList();
     public static final List<Routine> INTRINSICS = ROUTINES.stream().filter(Routine::isIntrinsic).toList();
     public static final List<RoutineId> IDS = ROUTINES.stream()

@@ -24,14 +24,15 @@ public final class RecordedPins {
     private RecordedPins() {
     }
 
-    /** Each line has a fingerprint, a member, and the routines that rely on it. Several families may name a member. */
+    /** Each line has fingerprints with commas between, a member, and the routines that rely on it. Several families may name a member. */
     public static List<Pin> read() {
         Map<String, Long> bits = Catalogue.IDS.stream().collect(Collectors.toMap(RoutineId::name, RoutineId::bit));
         Map<String, Pin> pins = new TreeMap<>();
         Catalogue.FAMILIES.stream().filter(family -> family.routines().getFirst().isIntrinsic()).flatMap(RecordedPins::lines)
                 .map(line -> line.split(" ")).forEach(words -> pins.merge(words[1],
-                        new Pin(words[1], HexFormat.fromHexDigitsToLong(words[0]), Stream.of(words).skip(2).mapToLong(bits::get).sum()),
-                        (known, more) -> new Pin(known.member(), known.fingerprint(), known.routines() | more.routines())));
+                        new Pin(words[1], Stream.of(words[0].split(",")).mapToLong(HexFormat::fromHexDigitsToLong).toArray(),
+                                Stream.of(words).skip(2).mapToLong(bits::get).sum()),
+                        (known, more) -> new Pin(known.member(), known.fingerprints(), known.routines() | more.routines())));
         return List.copyOf(pins.values());
     }
 

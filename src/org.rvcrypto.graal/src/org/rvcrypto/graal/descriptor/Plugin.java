@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.kernel.Contract;
+import org.rvcrypto.graal.plugins.GlueSite;
 import org.rvcrypto.graal.plugins.InvocationSite;
 import org.rvcrypto.graal.plugins.OwnRootSite;
 import org.rvcrypto.graal.runtime.JdkMethod;
@@ -26,11 +27,15 @@ public sealed interface Plugin {
     }
 
     /**
-     * Inside the method, before it first reads a field or an element.
+     * Inside the method, before it first reads a field or an element, or else before its first call.
      *
      * @param refusesOften whether a root must compile the method's own code too, since more than bad arguments go there
      */
     record Inside(JdkMethod method, Declaration declaration, boolean refusesOften, Consumer<OwnRootSite> body) implements Replacing {
+    }
+
+    /** Before the method does anything but compute, for a kernel that does a whole operation. */
+    record Whole(JdkMethod method, Declaration declaration, boolean refusesOften, Class<?> glue, Consumer<GlueSite> body) implements Replacing {
     }
 
     /** At the calls that the method itself makes. The body is asked at each, and returns whether it has taken it. */

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import jdk.graal.compiler.phases.common.LazyValue;
 import org.rvcrypto.graal.kernel.Contract;
 import org.rvcrypto.graal.kernel.Kernel;
+import org.rvcrypto.graal.plugins.GlueSite;
 import org.rvcrypto.graal.plugins.InvocationSite;
 import org.rvcrypto.graal.plugins.OwnRootSite;
 import org.rvcrypto.graal.runtime.JdkMethod;
@@ -84,6 +85,16 @@ public final class Routine implements Contract {
         Declaration declared = Declaration.parse(method);
         roots.add(declared.in(holder));
         return with(new Plugin.Inside(declared.in(holder), declared, refusesOften, body));
+    }
+
+    /** The same for a whole operation, with static methods of this class as its glue. */
+    public Routine replacingWhole(String method, Class<?> glue, Consumer<GlueSite> body) {
+        return whole(method, false, glue, body);
+    }
+
+    /** The same, where many calls go on in the method's own code, which a root must therefore compile too. */
+    public Routine replacingSome(String method, Class<?> glue, Consumer<GlueSite> body) {
+        return whole(method, true, glue, body);
     }
 
     /** The same, where the kernel must come after some of the method's own work. */
@@ -186,6 +197,16 @@ public final class Routine implements Contract {
         return plugins;
     }
 
+    /** Whether its kernels do whole operations, and so write every register. */
+    public boolean isWhole() {
+        return plugins.stream().anyMatch(Plugin.Whole.class::isInstance);
+    }
+
+    /** Whether the method is replaced so wholly that its root has only the frame states of its start and of its return. */
+    public boolean keepsNoCodeOf(JdkMethod root) {
+        return plugins.stream().anyMatch(plugin -> plugin instanceof Plugin.Whole whole && whole.method().equals(root) && !whole.refusesOften());
+    }
+
     public List<JdkMethod> replaced() {
         return plugins.stream().filter(Plugin.Replacing.class::isInstance).map(plugin -> ((Plugin.Replacing) plugin).method()).toList();
     }
@@ -229,6 +250,12 @@ public final class Routine implements Contract {
             return standIn != null ? standIn.leaks(serving) : Stream.ofNullable(leakOfJdk);
         }
         return chosen.stream().filter(kernel -> kernel.timing().leak != null).map(kernel -> "kernel " + kernel + " " + kernel.timing().leak);
+    }
+
+    private Routine whole(String method, boolean refusesOften, Class<?> glue, Consumer<GlueSite> body) {
+        Declaration declared = Declaration.parse(method);
+        roots.add(declared.in(holder));
+        return with(new Plugin.Whole(declared.in(holder), declared, refusesOften, glue, body));
     }
 
     private Routine with(Plugin plugin) {

@@ -6,6 +6,8 @@ import jdk.graal.compiler.core.common.PermanentBailoutException;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
 import jdk.internal.module.Modules;
 import jdk.vm.ci.code.Register;
+import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
+import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.hotspot.backend.CompilationTarget;
 import org.rvcrypto.graal.hotspot.backend.KernelLinker;
@@ -40,6 +42,11 @@ final class TopTier {
                 jvm.kernels().report().announce(id, jvm.kernels().runtime().choice(id));
             }
             return jvm.address(id.index());
+        }
+
+        @Override
+        public void keepInterpreted(ResolvedJavaMethod method) {
+            ((HotSpotResolvedJavaMethod) method).setNotInlinableOrCompilable();
         }
 
         @Override

@@ -23,7 +23,7 @@ import org.rvcrypto.graal.runtime.isa.Extension;
  */
 public record Kernel(String name, Set<Extension> needs, Timing timing, Consumer<RISCV64MacroAssembler> body, List<Part> parts) {
     /** Where a kernel finds the addresses of those that it calls. */
-    public static final List<Register> CALLEES = List.of(T3, T4);
+    public static final List<Register> CALLEES = List.of(T3, T4, T5);
     /** All but ra, sp, gp, tp, the frame pointer, and the two that VMs reserve for the thread (s7) and the heap base (s11). */
     public static final List<Register> USABLE = List.of(A0, A1, A2, A3, A4, A5, A6, A7, T0, T1, T2, T3, T4, T5, T6,
             S1, S2, S3, S4, S5, S6, S8, S9, S10);

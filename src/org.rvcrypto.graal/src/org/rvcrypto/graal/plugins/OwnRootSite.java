@@ -47,7 +47,7 @@ import org.rvcrypto.graal.runtime.pieces.Pieces;
  *
  * <p>A deoptimization there starts the method again, so it must be able to repeat whatever has been done before.
  */
-public final class OwnRootSite extends PluginSite {
+public sealed class OwnRootSite extends PluginSite permits GlueSite {
     private final List<EndNode> refusals = new ArrayList<>();
 
     /** The names include the receiver's. */
@@ -100,6 +100,21 @@ public final class OwnRootSite extends PluginSite {
         done.addInput(next);
     }
 
+    /** Calls the kernel, and goes on in the method's own code. That starts again, and must see that the work is done. */
+    public void callAndGoOn(ValueNode... kernelArguments) {
+        call(kernelArguments).setStateAfter(builder.getGraph().start().stateAfter().duplicate());
+        goOn();
+    }
+
+    void goOn() {
+        refusals.add(builder.append(new EndNode()));
+    }
+
+    /** What follows gets the calls that have been refused so far, and those that have gone on. */
+    public void otherwise() {
+        resume(true);
+    }
+
     /**
      * Lets the parser go on, with the calls that the kernel has not taken.
      *
@@ -108,6 +123,7 @@ public final class OwnRootSite extends PluginSite {
     public void resume(boolean compilesThem) {
         MergeNode merge = builder.append(new MergeNode());
         refusals.forEach(merge::addForwardEnd);
+        refusals.clear();
         merge.setStateAfter(builder.getGraph().start().stateAfter());
         if (!compilesThem) {
             add(new DeoptimizeNode(DeoptimizationAction.None, DeoptimizationReason.BoundsCheckException));
@@ -135,6 +151,14 @@ public final class OwnRootSite extends PluginSite {
         builder.append(new ReturnNode(result));
     }
 
+    private int lastReturn() {
+        int last = -1;
+        for (BytecodeStream code = new BytecodeStream(builder.getCode().getCode()); code.currentBC() != Bytecodes.END; code.next()) {
+            last = code.currentBC() >= Bytecodes.IRETURN && code.currentBC() <= Bytecodes.RETURN ? code.currentBCI() : last;
+        }
+        return last;
+    }
+
     private int headOfLastLoop() {
         int head = -1;
         for (BytecodeStream code = new BytecodeStream(builder.getCode().getCode()); code.currentBC() != Bytecodes.END; code.next()) {
@@ -143,9 +167,8 @@ public final class OwnRootSite extends PluginSite {
         return head;
     }
 
-    /** The method ends in its return. */
-    private FrameState stateAtReturn(ValueNode result) {
-        return state(builder.getCode().getCodeSize() - 1, ValueNode.EMPTY_ARRAY, Stream.ofNullable(result).toArray(ValueNode[]::new));
+    FrameState stateAtReturn(ValueNode result) {
+        return state(lastReturn(), ValueNode.EMPTY_ARRAY, Stream.ofNullable(result).toArray(ValueNode[]::new));
     }
 
     private FrameState state(int bci, ValueNode[] locals, ValueNode[] stack) {

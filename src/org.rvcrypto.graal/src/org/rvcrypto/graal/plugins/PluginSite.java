@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import jdk.graal.compiler.api.directives.GraalDirectives;
 import jdk.graal.compiler.core.common.calc.Condition;
 import jdk.graal.compiler.core.common.type.Stamp;
@@ -70,6 +71,10 @@ public abstract class PluginSite {
     /** The argument that has this name in the method's declaration. */
     public ValueNode get(String name) {
         return Objects.requireNonNull(arguments.get(name), name);
+    }
+
+    public ValueNode[] all(String... names) {
+        return Stream.of(names).map(this::get).toArray(ValueNode[]::new);
     }
 
     public <T extends ValueNode> T add(T node) {
@@ -147,13 +152,25 @@ public abstract class PluginSite {
         return helper.piCast(nonNull, guard, StampFactory.objectNonNull(TypeReference.createExactTrusted(type(className))));
     }
 
+    /** The same for its subclasses too. */
+    public ValueNode instanceOrFallBack(ValueNode object, String className) {
+        ValueNode nonNull = nonNull(object);
+        GuardingNode guard = leaveIf(isInstance(nonNull, className), false, GraalDirectives.UNLIKELY_PROBABILITY);
+        return helper.piCast(nonNull, guard, StampFactory.objectNonNull(TypeReference.createTrustedWithoutAssumptions(type(className))));
+    }
+
+    /** Before anything is written. The length is not negative. */
+    public ValueNode newBytes(ValueNode length) {
+        return host.newBytes(builder, length);
+    }
+
     public ValueNode field(ValueNode object, String name) {
         return helper.loadField(nonNull(object), fieldOf(object, name));
     }
 
     /** As a long. */
     public ValueNode fieldOffset(ValueNode object, String name) {
-        return host.offsetOf(fieldOf(object, name));
+        return add(host.offsetOf(fieldOf(object, name)));
     }
 
     public ValueNode fieldAddress(ValueNode object, String name) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import jdk.graal.compiler.debug.GraalError;
 import jdk.vm.ci.hotspot.HotSpotJVMCIRuntime;
 import jdk.vm.ci.hotspot.HotSpotVMConfigAccess;
@@ -74,7 +75,10 @@ public final class PrepareRoots {
         pack.u2(triggers.size());
         triggers.forEach((name, routines) -> pack.string(name).i8(routines));
         pack.u2(pins.size());
-        pins.values().forEach(pin -> pack.string(pin.member()).i8(pin.fingerprint()).i8(pin.routines()));
+        for (Pin pin : pins.values()) {
+            LongStream.of(pin.fingerprints()).forEach(pack.u1(pin.fingerprints().length)::i8);
+            pack.string(pin.member()).i8(pin.routines());
+        }
         pack.append(roots).save(product, layout.packName());
     }
 
@@ -101,7 +105,8 @@ public final class PrepareRoots {
             List<String> triggers = owners.stream().flatMap(each -> each.triggers().stream()).toList();
             pack.i8(Catalogue.bits(RootWriter.kernelsOf(version)) & ~Catalogue.bits(optional)).i8(Catalogue.bits(optional))
                     .section(RootWriter.write(version, triggers, optional));
-            for (ResolvedJavaMethod inlined : version.result().getMethods()) {
+            // A root that only calls glue has none of its method's code, and so serves each update that the pins know.
+            for (ResolvedJavaMethod inlined : owners.getFirst().keepsNoCodeOf(root) ? new ResolvedJavaMethod[0] : version.result().getMethods()) {
                 pin(inlined, Catalogue.bits(own), pins);
             }
         }
@@ -111,8 +116,8 @@ public final class PrepareRoots {
     private static void pin(ResolvedJavaMethod method, long routines, Map<String, Pin> pins) {
         if (!RootParsing.isOurs(method)) {
             String member = SymbolWriter.nameOf(method).qualified();
-            Pin known = pins.getOrDefault(member, new Pin(member, Fingerprint.of(method), 0));
-            pins.put(member, new Pin(member, known.fingerprint(), known.routines() | routines));
+            long others = pins.containsKey(member) ? pins.get(member).routines() : 0;
+            pins.put(member, new Pin(member, new long[] {Fingerprint.of(method)}, others | routines));
         }
     }
 }

@@ -45,6 +45,7 @@ import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.hotspot.backend.CompilationTarget;
 import org.rvcrypto.graal.hotspot.backend.KernelLinker;
 import org.rvcrypto.graal.kernel.Contract;
+import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.plugins.KernelHost;
 import org.rvcrypto.graal.runtime.JdkMethod;
 import org.rvcrypto.graal.runtime.loader.Layout;
@@ -80,7 +81,7 @@ public final class RootCompiler {
 
         @Override
         public List<Register> clobbers(Contract routine) {
-            return CLOBBERS.computeIfAbsent(routine, _ -> routine.kernels().stream()
+            return ((Routine) routine).isWhole() ? Kernel.USABLE : CLOBBERS.computeIfAbsent(routine, _ -> routine.kernels().stream()
                     .flatMap(kernel -> kernel.assemble().clobbers().stream()).distinct().sorted().toList());
         }
     }
@@ -133,6 +134,11 @@ public final class RootCompiler {
             @Override
             public boolean vouchesFor(GraphBuilderContext builder, Contract routine) {
                 return routines.contains(routine);
+            }
+
+            @Override
+            public ValueNode newBytes(GraphBuilderContext builder, ValueNode length) {
+                return RootParsing.newArray(builder, builder.getMetaAccess().lookupJavaType(byte.class), length);
             }
 
             @Override

@@ -27,7 +27,7 @@ import org.rvcrypto.graal.hotspot.backend.LocalArrayNode;
 
 /**
  * How a root is parsed. There is no profile, so fixed rules stand in for one: small helpers are inlined, other calls stay calls and keep
- * their own compiled code, and making an exception is left to the interpreter.
+ * their own compiled code, and making an object is left to the interpreter.
  */
 final class RootParsing implements InlineInvokePlugin, NodePlugin {
     /** In bytecodes. The static helpers are the JDK's range checks; the others are getters. */
@@ -86,17 +86,22 @@ final class RootParsing implements InlineInvokePlugin, NodePlugin {
 
     @Override
     public boolean handleNewInstance(GraphBuilderContext builder, ResolvedJavaType type) {
-        return leaveIfThrowable(builder, type);
+        leave(builder);
+        return true;
     }
 
     @Override
     public boolean handleNewArray(GraphBuilderContext builder, ResolvedJavaType elements, ValueNode length) {
         GraalError.guarantee(elements.isPrimitive(), "a root makes an array of %s", elements);
+        builder.addPush(JavaKind.Object, newArray(builder, elements, length));
+        return true;
+    }
+
+    static ValueNode newArray(GraphBuilderContext builder, ResolvedJavaType elements, ValueNode length) {
         ValueNode array = builder.add(new LocalArrayNode(elements, length));
         FixedGuardNode made = builder.add(new FixedGuardNode(builder.add(IsNullNode.create(array)), DeoptimizationReason.RuntimeConstraint,
                 DeoptimizationAction.None, true));
-        builder.addPush(JavaKind.Object, PiNode.create(array, StampFactory.objectNonNull(), made));
-        return true;
+        return builder.add(PiNode.create(array, StampFactory.objectNonNull(), made));
     }
 
     @Override
@@ -111,9 +116,13 @@ final class RootParsing implements InlineInvokePlugin, NodePlugin {
     private static boolean leaveIfThrowable(GraphBuilderContext builder, ResolvedJavaType type) {
         boolean throwable = isThrowable(builder, type);
         if (throwable) {
-            builder.add(new DeoptimizeNode(DeoptimizationAction.None, DeoptimizationReason.NotCompiledExceptionHandler));
+            leave(builder);
         }
         return throwable;
+    }
+
+    private static void leave(GraphBuilderContext builder) {
+        builder.add(new DeoptimizeNode(DeoptimizationAction.None, DeoptimizationReason.NotCompiledExceptionHandler));
     }
 
     private static boolean isThrowable(GraphBuilderContext builder, ResolvedJavaType type) {

@@ -124,7 +124,8 @@ final class SiteWriter {
         if (frame.caller() != null) {
             pack.u2(frame(frame.caller()));
         }
-        pack.u2(symbols.method(frame.getMethod())).u2(frame.getBCI()).flag(frame.duringCall).u1(frame.numLocals).u1(frame.values.length);
+        pack.u2(symbols.method(frame.getMethod())).u2(frame.getBCI() == frame.getMethod().getCodeSize() - 1 ? SiteReader.AT_END : frame.getBCI())
+                .flag(frame.duringCall).u1(frame.numLocals).u1(frame.values.length);
         for (int i = 0; i < frame.values.length; i++) {
             pack.u1((i < frame.numLocals ? frame.getLocalValueKind(i) : frame.getStackValueKind(i - frame.numLocals)).ordinal());
             value(pack, frame.values[i]);

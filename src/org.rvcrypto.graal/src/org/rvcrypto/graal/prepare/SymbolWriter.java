@@ -15,6 +15,7 @@ import jdk.vm.ci.meta.ResolvedJavaField;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.ResolvedJavaType;
 import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.catalogue.ParserRules;
 import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.runtime.JdkMethod;
 import org.rvcrypto.graal.runtime.loader.StaticField;
@@ -91,7 +92,8 @@ final class SymbolWriter {
             pack.string(mirror.getName()).i8(onlyFor).section(assumed);
         }
         pack.u2(methods.size());
-        methods.forEach(method -> pack.string(nameOf(method).qualified()).u2(jvmci.getMirror(method).getModifiers()));
+        methods.forEach(method -> pack.string(nameOf(method).qualified()).u2(jvmci.getMirror(method).getModifiers())
+                .flag(ParserRules.isGlue(method)));
         pack.u2(staticFields.size());
         staticFields.forEach(field -> pack.u2(classes.indexOf(field.getDeclaringClass())).string(field.getName())
                 .string(StaticField.describe(mirror(field))));

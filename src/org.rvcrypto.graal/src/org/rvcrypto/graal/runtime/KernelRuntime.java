@@ -4,6 +4,7 @@ package org.rvcrypto.graal.runtime;
 import java.util.ArrayList;
 import java.util.List;
 import org.rvcrypto.graal.runtime.isa.Extension;
+import org.rvcrypto.graal.runtime.selftest.KnownAnswer;
 
 /**
  * Chooses, tests and demotes the kernels of a process, in a JVM and in an image alike. No lock is held while a kernel is tested, since that
@@ -50,8 +51,9 @@ public final class KernelRuntime extends Selection {
                 callees[i] = settle(choice.callees().get(i)).entry();
             }
             long entry = store.place(routine, choice.tier(), callees);
-            try (NativeSubject subject = new NativeSubject(store, entry)) {
-                if (store.knownAnswer(routine).isGivenBy(subject)) {
+            KnownAnswer answer = store.knownAnswer(routine);
+            try (NativeSubject subject = new NativeSubject(store, entry, answer.cases().memoryBytes())) {
+                if (answer.isGivenBy(subject)) {
                     return new Outcome(routine, failed, choice, entry);
                 }
             }

@@ -3,7 +3,6 @@ package org.rvcrypto.graal.runtime;
 
 import jdk.internal.misc.Unsafe;
 import org.rvcrypto.graal.runtime.selftest.Subject;
-import org.rvcrypto.graal.runtime.selftest.Trial;
 
 /** A kernel at the address where it will serve, with memory for its self-test that no collector moves. */
 final class NativeSubject implements Subject, AutoCloseable {
@@ -11,9 +10,10 @@ final class NativeSubject implements Subject, AutoCloseable {
 
     private final KernelStore store;
     private final long entry;
-    private final long address = UNSAFE.allocateMemory(Trial.MEMORY_BYTES);
+    private final long address;
 
-    NativeSubject(KernelStore store, long entry) {
+    NativeSubject(KernelStore store, long entry, int bytes) {
+        address = UNSAFE.allocateMemory(bytes);
         this.store = store;
         this.entry = entry;
     }

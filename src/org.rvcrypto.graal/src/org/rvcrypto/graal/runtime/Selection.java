@@ -45,6 +45,7 @@ public class Selection {
                 names.add(chosen.name());
             }
         }
-        return new Choice(place, names.isEmpty() ? tier.name() : String.join("+", names), callees);
+        String called = (tier.needs() == 0 ? "" : tier.name().concat(":")).concat(String.join("+", names));
+        return new Choice(place, names.isEmpty() ? tier.name() : called, callees);
     }
 }

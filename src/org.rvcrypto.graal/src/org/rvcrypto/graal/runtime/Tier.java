@@ -11,8 +11,8 @@ import org.rvcrypto.graal.runtime.isa.Extension;
  * @param parts the kernels of other routines that this one is made of
  */
 public record Tier(String name, long needs, List<Part> parts) {
-    /** The most parts that a kernel calls. It finds their addresses in t3 and t4. */
-    public static final int MOST_CALLED = 2;
+    /** The most parts that a kernel calls. It finds their addresses in t3 and the next. */
+    public static final int MOST_CALLED = 3;
 
     /** @param kernel the one that must be chosen for that routine, or null to call whichever is */
     public record Part(RoutineId routine, String kernel) {

@@ -71,6 +71,11 @@ public final class KernelStubs implements KernelHost {
         return pins.hold(Catalogue.id(routine));
     }
 
+    @Override
+    public boolean deoptimizes() {
+        return false;
+    }
+
     public void registerPlugin(InvocationPlugins plugins) {
         plugins.register(KernelSlots.class, new InvocationPlugin.RequiredInlineOnlyInvocationPlugin("findStubs") {
             @Override

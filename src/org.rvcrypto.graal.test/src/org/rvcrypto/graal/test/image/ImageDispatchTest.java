@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.BeforeClass;
@@ -123,9 +124,14 @@ public class ImageDispatchTest {
                 assertTrue(own.toString(), own.size() == 1 && own.getFirst().endsWith(" times on " + passes));
                 continue;
             }
-            String next = kernels.size() == 1 ? "the JDK's own code" : kernels.get(1).name();
+            // One that calls others is named after them, and each of those has given way to its second.
+            Function<Kernel, String> name = kernel -> kernel.calledParts() == 0 ? kernel.name() : kernel.parts().stream()
+                    .map(part -> usable((Routine) part.routine()).get(1).name())
+                    .collect(Collectors.joining("+", kernel.needs().isEmpty() ? "" : kernel + ":", ""));
+            String next = kernels.size() == 1 ? "the JDK's own code" : name.apply(kernels.get(1));
             assertEquals(messages.toString(), kernels.size() == 1 ? 1 : 2, own.size());
-            assertTrue(own.toString(), own.getFirst().contains("failed its self-test on " + kernels.getFirst() + "; " + next + " serves"));
+            assertTrue(own.toString(), own.getFirst().contains("failed its self-test on " + name.apply(kernels.getFirst()) + "; " + next
+                    + " serves"));
             assertTrue(own.toString(), own.size() == 1 || own.getLast().endsWith(" times on " + next));
         }
         assertEquals("a program that calls no intrinsic tests none", "", guest.run(Surroundings.class).assertSuccess().err());
@@ -134,7 +140,8 @@ public class ImageDispatchTest {
     @Test
     public void theJavaCodeServesWhenEveryKernelFails() throws Exception {
         List<String> messages = run(Images.in(withBrokenKernels(Integer.MAX_VALUE), Guest.on("vcrypto")).with("-Drvcrypto.count=true")).messages();
-        assertEquals("a line for each but GCM, which has no parts left: " + messages, Catalogue.INTRINSICS.size() - 1, messages.size());
+        assertEquals("a line for each but those that have no parts left: " + messages,
+                Catalogue.INTRINSICS.stream().filter(intrinsic -> intrinsic.kernels().getLast().parts().isEmpty()).count(), messages.size());
         assertTrue(messages.toString(), messages.stream().allMatch(line -> line.contains("; the JDK's own code serves")));
     }
 

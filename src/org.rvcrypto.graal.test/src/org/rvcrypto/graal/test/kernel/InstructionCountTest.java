@@ -86,7 +86,8 @@ public class InstructionCountTest {
         List<Long> counts = new ArrayList<>();
         try (InstructionCounter counter = new InstructionCounter(subject.kernel(), subject.vlen())) {
             for (Call call : CALLS) {
-                subject.check(counter.machine(), new KernelCall.Placement(false, call.offset, 0), call.length, call.variant, Inputs.Fill.RANDOM, 1);
+                int variant = subject.routine().isWhole() ? counts.size() : call.variant;
+                subject.check(counter.machine(), new KernelCall.Placement(false, call.offset, 0), call.length, variant, Inputs.Fill.RANDOM, 1);
                 counts.add(counter.count());
             }
         }
@@ -110,7 +111,8 @@ public class InstructionCountTest {
 
     /** In the catalogue's order, and without the kernels that have left it. */
     private static void write(Path file, Map<String, List<Long>> counts) throws IOException {
-        List<String> lines = new ArrayList<>(List.of("# Instructions of one call, for " + CALLS + ".", "# Written by " + HOW_TO_RECORD));
+        List<String> lines = new ArrayList<>(List.of("# Instructions of one call, for " + CALLS + ".",
+                "# A kernel of whole operations has its first four kinds instead.", "# Written by " + HOW_TO_RECORD));
         subjects().map(String::valueOf).filter(counts::containsKey).forEach(name -> lines.add(
                 counts.get(name).stream().map(" %8d"::formatted).collect(Collectors.joining("", "%-48s".formatted(name), ""))));
         Files.write(file, lines);

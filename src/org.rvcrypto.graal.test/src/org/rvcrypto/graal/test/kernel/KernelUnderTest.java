@@ -19,10 +19,19 @@ record KernelUnderTest(Routine routine, Kernel kernel, int vlen) {
     private static final List<Integer> VLENS = List.of(128, 256, 512, 1024);
 
     /**
-     * Every kernel, or those whose names match -Drvcrypto.test.kernels=REGEX. Two-pass GCM only calls kernels that are tested on
+     * Every kernel that takes a length, or those whose names match -Drvcrypto.test.kernels=REGEX. Two-pass GCM only calls kernels that are tested on
      * their own, so outside the long sweeps each pair runs at one VLEN, and the pairs take turns.
      */
     static List<KernelUnderTest> all() {
+        return ofKind(false);
+    }
+
+    /** The same for the kernels that do whole operations. */
+    static List<KernelUnderTest> whole() {
+        return ofKind(true);
+    }
+
+    private static List<KernelUnderTest> ofKind(boolean whole) {
         List<KernelUnderTest> all = new ArrayList<>();
         for (Routine intrinsic : Catalogue.INTRINSICS) {
             for (Kernel kernel : SelfContained.kernels(intrinsic)) {
@@ -33,7 +42,7 @@ record KernelUnderTest(Routine routine, Kernel kernel, int vlen) {
                 vlens.forEach(vlen -> all.add(new KernelUnderTest(intrinsic, kernel, vlen)));
             }
         }
-        all.removeIf(each -> !each.isWanted());
+        all.removeIf(each -> !each.isWanted() || each.routine.isWhole() != whole);
         return all;
     }
 

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.test.kernel;
 
+import static org.junit.Assert.assertArrayEquals;
+import static org.junit.Assert.assertEquals;
+
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -8,6 +11,7 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.runtime.selftest.Subject;
+import org.rvcrypto.graal.test.machine.KernelCall;
 
 /** A call of a self-test, as a model sees it: the arguments by their names in the contract, and the memory that they point into. */
 record ModelCall(Routine routine, long[] registers, ByteBuffer memory) {
@@ -23,6 +27,26 @@ record ModelCall(Routine routine, long[] registers, ByteBuffer memory) {
                 return model.applyAsInt(new ModelCall(routine, registers, ByteBuffer.wrap(bytes, 0, length).order(ByteOrder.LITTLE_ENDIAN)));
             }
         };
+    }
+
+    /** Runs a kernel and its model on the same memory, which the arguments with these indexes point into. Both must leave the same. */
+    static void compare(KernelCall call, Routine routine, byte[] memory, long[] arguments, int... addresses) {
+        KernelCall.Region region = call.array(memory, Long.BYTES, true);
+        long[] registers = arguments.clone();
+        IntStream.of(addresses).forEach(i -> registers[i] += region.address());
+        int result = (int) call.run(registers);
+        int expected = Oracle.of(routine).model().applyAsInt(new ModelCall(routine, arguments, littleEndian(memory)));
+        assertArrayEquals(memory, region.bytes());
+        assertEquals(expected, routine.resultType() == void.class ? 0 : result);
+    }
+
+    static ByteBuffer littleEndian(byte[] bytes) {
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    /** The memory from this address on. */
+    ByteBuffer at(String name) {
+        return memory.slice(get(name), memory.limit() - get(name)).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     long wide(String name) {
@@ -43,6 +67,10 @@ record ModelCall(Routine routine, long[] registers, ByteBuffer memory) {
     }
 
     byte[] read(int address, int length) {
+        return read(memory, address, length);
+    }
+
+    static byte[] read(ByteBuffer memory, int address, int length) {
         byte[] bytes = new byte[length];
         memory.get(address, bytes);
         return bytes;
@@ -74,6 +102,10 @@ record ModelCall(Routine routine, long[] registers, ByteBuffer memory) {
     int putNumber(String name, int ints, BigInteger value) {
         IntStream.range(0, ints).forEach(i -> memory.putInt(get(name) + 4 * i, value.shiftRight(32 * (ints - 1 - i)).intValue()));
         return 0;
+    }
+
+    static byte[] reversed(byte[] bytes) {
+        return org.bouncycastle.util.Arrays.reverse(bytes);
     }
 
     static byte[] swapped(byte[] words, int word) {

@@ -46,9 +46,11 @@ final class SelfContained {
         if (callees.isEmpty()) {
             return caller;
         }
-        Set<Extension> needs = callees.stream().flatMap(callee -> callee.needs().stream()).collect(Collectors.toSet());
+        Set<Extension> needs = Stream.concat(Stream.of(caller), callees.stream()).flatMap(each -> each.needs().stream())
+                .collect(Collectors.toSet());
         Timing timing = Collections.max(callees.stream().map(Kernel::timing).toList());
-        return new Kernel(callees.stream().map(Kernel::name).collect(Collectors.joining("+")), needs, timing, asm -> {
+        return new Kernel(callees.stream().map(Kernel::name).collect(Collectors.joining("+", caller.needs().isEmpty() ? "" : caller + ":", "")),
+                needs, timing, asm -> {
             List<Label> entries = Stream.generate(Label::new).limit(callees.size()).toList();
             for (int i = 0; i < callees.size(); i++) {
                 asm.la(Kernel.CALLEES.get(i), entries.get(i));

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.test.kernel;
 
+import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
 import static org.rvcrypto.graal.asm.Abi.*;
 import static org.rvcrypto.graal.asm.BranchOp.*;
 import static org.rvcrypto.graal.asm.ImmediateOp.*;
@@ -20,8 +22,12 @@ import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.VectorAccess;
 import org.rvcrypto.graal.asm.VectorOp;
 import org.rvcrypto.graal.asm.VectorType;
+import org.rvcrypto.graal.family.bignum.BigNumbers;
+import org.rvcrypto.graal.family.bignum.runtime.PowerWork;
+import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
 import org.rvcrypto.graal.runtime.isa.Extension;
+import org.rvcrypto.graal.test.machine.KernelCall;
 
 /** Each trace check of constant time catches a leak planted for it. */
 public class TraceCatchesLeaksTest {
@@ -98,6 +104,29 @@ public class TraceCatchesLeaksTest {
             asm.not(T0, A0);
             unless(asm, BNE, T0, ZERO, asm::nop);
         }));
+    }
+
+    /** The planted fault reads at an address that the wanted slot gives. */
+    @Test
+    public void anExponentsDigitThatPicksItsPower() {
+        Kernel sound = BigNumbers.POWER.kernels().getFirst();
+        Kernel leaky = new Kernel("leaky", Timing.CONSTANT, asm -> {
+            asm.emit(LD, T0, A0, PowerWork.LIMBS * Long.BYTES);
+            asm.li(T1, PowerWork.SLOTS * Long.BYTES);
+            asm.emit(MUL, T1, T1, T0);
+            asm.emit(ADD, T1, T1, A0);
+            asm.emit(LBU, T1, T1, (PowerWork.HEADER + 1) * Long.BYTES + PowerWork.WANTED);
+            asm.emit(MUL, T1, T1, T0);
+            asm.emit(ADD, T1, T1, A0);
+            asm.emit(LBU, T1, T1, 0);
+            sound.body().accept(asm);
+        });
+        AssertionError caught = assertThrows(AssertionError.class, () -> {
+            try (TraceSweep sweep = new TraceSweep(new KernelUnderTest(BigNumbers.POWER, leaky, 0))) {
+                sweep.check(new TraceSweep.Shape(new KernelCall.Placement(true, 0, 0), 0, 1, Inputs.Fill.EXTREMES));
+            }
+        });
+        assertTrue(caught.getMessage(), caught.getMessage().contains("address depends on a secret"));
     }
 
     /** The same kernel passes once it admits to tables. */

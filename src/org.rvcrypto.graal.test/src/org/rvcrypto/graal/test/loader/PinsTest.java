@@ -14,14 +14,17 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.GregorianCalendar;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
@@ -36,10 +39,12 @@ import org.junit.Test;
 import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.catalogue.RecordedPins;
 import org.rvcrypto.graal.descriptor.Family;
+import org.rvcrypto.graal.descriptor.Plugin;
 import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.runtime.JdkMethod;
 import org.rvcrypto.graal.runtime.loader.Fingerprint;
 import org.rvcrypto.graal.runtime.loader.Instructions;
+import org.rvcrypto.graal.runtime.loader.Pin;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /** Each pins.txt follows from its family's descriptors and this JDK, and a fingerprint from the source of a member alone. */
@@ -73,17 +78,27 @@ public class PinsTest {
         for (Family family : Catalogue.FAMILIES.stream().filter(each -> each.routines().getFirst().isIntrinsic()).toList()) {
             members.clear();
             for (Routine routine : family.routines()) {
-                routine.replaced().forEach(method -> follow(JVM.lookupJavaMethod(method.reflect()), routine, true));
+                // A root that hands many calls on is pinned as any root. What its plugin assumes beyond that, the descriptor names.
+                boolean handsOn = routine.plugins().stream().anyMatch(plugin -> plugin instanceof Plugin.Whole whole && whole.refusesOften());
+                routine.replaced().forEach(method -> follow(JVM.lookupJavaMethod(method.reflect()), routine, !handsOn));
                 routine.reliedOn().forEach(name -> followNamed(name, routine));
                 routine.roots().forEach(root -> follow(JVM.lookupJavaMethod(root.reflect()), routine, false));
             }
-            List<String> lines = new ArrayList<>(List.of("# A fingerprint, a class or a method of the JDK, and the routines that rely on it.",
-                    "# Read the plugins against whatever has changed, then write this file with " + HOW_TO_RECORD));
-            members.forEach((member, routines) -> lines.add(routines.stream().map(Routine::publicName).collect(Collectors.joining(" ",
-                    HexFormat.of().toHexDigits(fingerprint(member)) + " " + member + " ", ""))));
-            TestTools.assertRecorded(Path.of("src/org.rvcrypto.graal/src", family.home().getPackageName().replace('.', '/'), RecordedPins.FILE),
-                    lines,
-                    HOW_TO_RECORD);
+            Path file = Path.of("src/org.rvcrypto.graal/src", family.home().getPackageName().replace('.', '/'), RecordedPins.FILE);
+            TestTools.assertRecorded(file, mergedWith(Files.readAllLines(TestTools.home().resolve(file)), family), HOW_TO_RECORD);
+        }
+    }
+
+    /** The loader finds the return there in whichever update it meets. */
+    @Test
+    public void aMethodOfWhichARootKeepsNoCodeEndsInItsReturn() {
+        for (Routine routine : Catalogue.INTRINSICS) {
+            for (JdkMethod root : routine.roots().stream().filter(routine::keepsNoCodeOf).toList()) {
+                ResolvedJavaMethod method = JVM.lookupJavaMethod(root.reflect());
+                method.getDeclaringClass().link();
+                int last = method.getCode()[method.getCodeSize() - 1] & 0xff;
+                assertTrue(root.toString(), last >= Bytecodes.IRETURN && last <= Bytecodes.RETURN);
+            }
         }
     }
 
@@ -134,6 +149,24 @@ public class PinsTest {
         return sum;
     }
 
+    /** What other updates of the JDK have recorded stays, and each of their members gets its fingerprint in this one too. */
+    private List<String> mergedWith(List<String> recorded, Family family) {
+        Map<String, Set<String>> fingerprints = new HashMap<>();
+        recorded.stream().filter(line -> !line.startsWith("#")).map(line -> List.of(line.split(" "))).forEach(words -> {
+            fingerprints.put(words.get(1), new TreeSet<>(List.of(words.getFirst().split(","))));
+            family.routines().stream().filter(routine -> words.contains(routine.publicName()))
+                    .forEach(members.computeIfAbsent(words.get(1), _ -> new HashSet<>())::add);
+        });
+        List<String> lines = new ArrayList<>(List.of("# Fingerprints, a class or a method of the JDK, and the routines that rely on it.",
+                "# Read the plugins against whatever has changed, then add to this file with " + HOW_TO_RECORD));
+        members.forEach((member, routines) -> {
+            fingerprints.computeIfAbsent(member, _ -> new TreeSet<>()).add(HexFormat.of().toHexDigits(fingerprint(member)));
+            lines.add(family.routines().stream().filter(routines::contains).map(Routine::publicName)
+                    .collect(Collectors.joining(" ", String.join(",", fingerprints.get(member)) + " " + member + " ", "")));
+        });
+        return lines;
+    }
+
     /** A class, or all the methods of one name. */
     private void followNamed(String name, Routine routine) {
         String last = name.substring(name.lastIndexOf('.') + 1);
@@ -159,7 +192,12 @@ public class PinsTest {
         method.getDeclaringClass().link();
         for (BytecodeStream code = new BytecodeStream(Objects.requireNonNullElse(method.getCode(), new byte[0])); code.currentBC() != Bytecodes.END;
                 code.next()) {
-            assertNotEquals("a fingerprint does not cover what " + member + " links", Bytecodes.INVOKEDYNAMIC, code.currentBC());
+            if (code.currentBC() == Bytecodes.INVOKEDYNAMIC) {
+                // EdDSA passes an exception's constructor along in that way.
+                assertEquals("a fingerprint does not cover what " + member + " links", "()Ljava/util/function/Function;",
+                        method.getConstantPool().lookupMethod(code.readCPI4(), code.currentBC()).getSignature().toMethodDescriptor());
+                continue;
+            }
             if (Bytecodes.isInvoke(code.currentBC()) && code.currentBC() != Bytecodes.INVOKEINTERFACE) {
                 method.getConstantPool().loadReferencedType(code.readCPI(), code.currentBC());
                 if (method.getConstantPool().lookupMethod(code.readCPI(), code.currentBC()) instanceof ResolvedJavaMethod callee
@@ -182,8 +220,10 @@ public class PinsTest {
     }
 
     private static long fingerprint(String member) {
-        return member.contains("(") ? Fingerprint.of(JVM.lookupJavaMethod(Objects.requireNonNull(JdkMethod.parse(member).find(), member)))
-                : Fingerprint.of(JdkMethod.load(member));
+        if (!member.contains("(")) {
+            return Fingerprint.of(JdkMethod.load(member));
+        }
+        return Optional.ofNullable(JdkMethod.parse(member).find()).map(JVM::lookupJavaMethod).map(Fingerprint::of).orElse(Pin.ABSENT);
     }
 
     /** Those of the class and of its method mix. */

@@ -5,7 +5,6 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.Test;
@@ -24,8 +23,6 @@ public class AesTraceTest {
     private static final List<String> MODES = List.of("GCM", "CBC", "CTR", "ECB", "PCBC", "CTS", "CFB", "OFB", "KW", "KWP");
     private static final List<String> PROFILES = Stream.concat(Stream.of("u74"), Profile.names().stream()).distinct().toList();
     private static final String STOCK = "stock";
-    /** A compilation or a safepoint may fall into one call. A leak shows every time. */
-    private static final int ATTEMPTS = 4;
 
     private final String profile;
 
@@ -41,16 +38,16 @@ public class AesTraceTest {
     @Test
     public void nothingDependsOnASecretUnlessTheJdksOwnAesRuns() throws Exception {
         if (profile.equals(STOCK)) {
-            try (TracedJvm jvm = new TracedJvm(Guest.on("u74").jit("off"))) {
-                assertEquals("the same secrets twice", "", difference(jvm, "AES/ECB/NoPadding encrypt 16 16", 1));
-                String leak = difference(jvm, "AES/ECB/NoPadding encrypt 16 16", 2);
+            try (TracedGuest jvm = new TracedGuest(Guest.on("u74").jit("off"), -1)) {
+                assertEquals("the same secrets twice", "", jvm.difference("AES/ECB/NoPadding encrypt 16 16", 1));
+                String leak = jvm.difference("AES/ECB/NoPadding encrypt 16 16", 2);
                 assertTrue(leak, leak.contains("an address"));
             }
             return;
         }
-        try (TracedJvm jvm = new TracedJvm(Guest.on(profile).eager(Guest.routinesOf(Ghash.FAMILY, Aes.FAMILY)))) {
+        try (TracedGuest jvm = new TracedGuest(Guest.on(profile).eager(Guest.routinesOf(Ghash.FAMILY, Aes.FAMILY)), -1)) {
             for (String call : calls()) {
-                assertEquals(call, "", difference(jvm, call, 2));
+                assertEquals(call, "", jvm.difference(call, 2));
             }
         }
     }
@@ -69,19 +66,5 @@ public class AesTraceTest {
             }
         }
         return calls;
-    }
-
-    /** Empty if the secrets of the other seed leave the same trace as those of seed 1. */
-    private static String difference(TracedJvm jvm, String call, int otherSeed) throws Exception {
-        String difference = null;
-        for (int attempt = 0; attempt < ATTEMPTS && !"".equals(difference); attempt++) {
-            long[] first = jvm.trace(call + " 1");
-            long[] second = jvm.trace(call + " " + otherSeed);
-            assertTrue("the trace of " + call + " has only " + first.length / 2 + " instructions", first.length > 1000);
-            int at = Arrays.mismatch(first, second);
-            difference = at < 0 ? "" : "%s differs at instruction %d, 0x%x".formatted(at % 2 == 0 ? "a branch" : "an address", at / 2,
-                    first[Math.min(at, first.length - 1) & -2]);
-        }
-        return difference;
     }
 }

@@ -63,7 +63,7 @@ public final class GcmTwoPass {
             asm.emit(SD, ARGUMENTS.get(i), SP, 8 * i);
         }
         asm.emit(SD, Kernel.CALLEES.getFirst(), SP, CTR_KERNEL);
-        asm.emit(SD, Kernel.CALLEES.getLast(), SP, GHASH_KERNEL);
+        asm.emit(SD, Kernel.CALLEES.get(1), SP, GHASH_KERNEL);
         asm.emit(SD, RA, SP, RETURN_ADDRESS);
         copyNonce(A7, 0, SP, NONCE);
         asm.li(T0, 16);

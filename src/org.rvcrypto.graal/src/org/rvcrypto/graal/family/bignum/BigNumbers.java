@@ -9,6 +9,8 @@ import org.rvcrypto.graal.descriptor.Family;
 import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.descriptor.Use;
 import org.rvcrypto.graal.family.bignum.runtime.NumberCases;
+import org.rvcrypto.graal.family.bignum.runtime.PowerGlue;
+import org.rvcrypto.graal.family.bignum.runtime.PowerWork;
 import org.rvcrypto.graal.plugins.PluginSite;
 
 /**
@@ -22,6 +24,8 @@ public final class BigNumbers {
     private static final String HOLDER = "java.math.BigInteger";
     /** Below this, copying the operands into limbs costs more than it saves. */
     private static final int FEWEST_INTS = 6;
+    /** Below this, the JDK's exponentiation on the Montgomery products is faster. */
+    private static final int FEWEST_INTS_OF_A_MODULUS = 16;
     private static final int P256_LIMBS = 5;
 
     /**
@@ -55,7 +59,7 @@ public final class BigNumbers {
     /** x y / 2^(32 ints) modulo the odd n, fully reduced. {@code ints} is even, x and y are below n, and {@code inverse} is -1 / n modulo 2^64. */
     public static final Routine MONTGOMERY_MULTIPLY = Routine
             .intrinsic("void montgomeryMultiply(address x, address y, address n, int ints, long inverse, address product)", HOLDER)
-            .serving("`BigInteger.modPow` with an odd modulus, and so RSA and DH")
+            .serving("The products of the exponentiations that `modPow` leaves to the JDK")
             .replacing("static int[] implMontgomeryMultiply(int[] x, int[] y, int[] n, int ints, long inverse, int[] product)",
                     site -> site.finish(site.get("product"), ints(site, "x"), ints(site, "y"), ints(site, "n"), site.get("ints"), site.get("inverse"),
                             ints(site, "product")))
@@ -64,7 +68,7 @@ public final class BigNumbers {
             .tiers(() -> List.of(Montgomery.multiply()));
     public static final Routine MONTGOMERY_SQUARE = Routine
             .intrinsic("void montgomerySquare(address x, address n, int ints, long inverse, address product)", HOLDER)
-            .serving("The squares in it")
+            .serving("The squares in them")
             .replacing("static int[] implMontgomerySquare(int[] x, int[] n, int ints, long inverse, int[] product)",
                     site -> site.finish(site.get("product"), ints(site, "x"), ints(site, "n"), site.get("ints"), site.get("inverse"),
                             ints(site, "product")))
@@ -78,19 +82,29 @@ public final class BigNumbers {
      */
     public static final Routine P256_MULTIPLY = Routine.intrinsic("void intpoly_montgomeryMult_P256(address x, address y, address product)",
                     "sun.security.util.math.intpoly.MontgomeryIntegerPolynomialP256")
-            .serving("The field multiplication of ECDSA and ECDH on P-256")
+            .serving("The JDK's own field multiplication for P-256, where `nistCurves` leaves it work")
             .replacingInside("void mult(long[] x, long[] y, long[] product)", false,
                     site -> site.finish(null, limbs(site, "x"), limbs(site, "y"), limbs(site, "product")))
             .leavingRegisters()
             .testedBy(NumberCases.P256_MULTIPLY, 0x02661854b8a35dedL)
             .tiers(() -> List.of(P256.kernel()));
 
+    /** See {@link PowerWork}. */
+    public static final Routine POWER = Routine.intrinsic("int modPow(address work)", HOLDER)
+            .serving("`BigInteger.modPow` with an odd modulus of 16 to 512 ints, and so RSA, DH and DSA. HotSpot has no such intrinsic.")
+            .replacingSome("BigInteger modPow(BigInteger exponent, BigInteger modulus)", PowerGlue.class, site -> {
+                fallBackOutside(site, site.length(site.field(site.get("modulus"), "mag")), FEWEST_INTS_OF_A_MODULUS);
+                site.between("before", "after", PowerWork.HEADER, site.all("modulus", PluginSite.THIS, "exponent"));
+            })
+            .otherwiseLeaking("the JDK's Java code branches on the exponent and indexes a table with it")
+            .testedBy(NumberCases.POWER, 0x45beeb015f35861bL)
+            .tiers(() -> List.of(PowerKernel.kernel()));
+
     public static final Family FAMILY = new Family(BigNumbers.class,
-            List.of(MULTIPLY, SQUARE, MULTIPLY_ADD, MONTGOMERY_MULTIPLY, MONTGOMERY_SQUARE, P256_MULTIPLY),
-            List.of(Use.of("RSA, DH", "products", MONTGOMERY_MULTIPLY)
-                            .leaking("BigInteger.modPow", "the JDK's Java code branches on the exponent and indexes a table with it"),
+            List.of(MULTIPLY, SQUARE, MULTIPLY_ADD, MONTGOMERY_MULTIPLY, MONTGOMERY_SQUARE, P256_MULTIPLY, POWER),
+            List.of(Use.of("RSA, DH", "the exponent", POWER).leaking("BigInteger's divisions", "the JDK's Java code branches on their numbers"),
                     Use.of("P-256's field", "products", P256_MULTIPLY)),
-            List.of(new Family.Headline("RSA, DH", MONTGOMERY_MULTIPLY), new Family.Headline("P-256", P256_MULTIPLY)));
+            List.of(new Family.Headline("RSA, DH", POWER)));
 
     private BigNumbers() {
     }

@@ -73,10 +73,15 @@ public final class Keccak {
     }
 
     public static Kernel kernel(String name, Extension... needs) {
-        return new Kernel(name, Timing.CONSTANT, asm -> new Keccak(asm).emit(), needs);
+        return new Kernel(name, Timing.CONSTANT, Keccak::emit, needs);
     }
 
-    private void emit() {
+    /** For a kernel that has it built in. */
+    public static void emit(RISCV64MacroAssembler asm) {
+        new Keccak(asm).absorbAll();
+    }
+
+    private void absorbAll() {
         loop.emit(this::invertLanes, () -> {
             absorb();
             permute();

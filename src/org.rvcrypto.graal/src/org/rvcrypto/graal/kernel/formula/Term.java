@@ -7,22 +7,27 @@ import static org.rvcrypto.graal.asm.RegisterOp.*;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.rvcrypto.graal.asm.Abi;
 import org.rvcrypto.graal.asm.ImmediateOp;
 import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.RegisterOp;
+import org.rvcrypto.graal.asm.Sew;
 import org.rvcrypto.graal.asm.UnaryOp;
+import org.rvcrypto.graal.asm.VectorAccess;
 import org.rvcrypto.graal.asm.VectorOp;
 import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
- * A value of a {@link Formula}: 64 bits, or a vector of such lanes. Each operation adds its instructions to the formula. A narrower word lies
+ * A value of a {@link Formula}: 64 bits, or a vector of lanes. Each operation adds its instructions to the formula. A narrower word lies
  * in the low bits, and the others may hold anything.
  */
 public final class Term {
-    private static final Map<Object, VectorOp> ON_LANES = Map.of(XOR, VectorOp.VXOR, AND, VectorOp.VAND, MUL, VectorOp.VMUL, MULHU, VectorOp.VMULHU,
-            CLMUL, VectorOp.VCLMUL, CLMULH, VectorOp.VCLMULH, SLLI, VectorOp.VSLL, SRLI, VectorOp.VSRL);
-    private static final Map<RegisterOp, Step.Unit> SLOW = Map.of(MUL, Step.Unit.MULTIPLIER, MULHU, Step.Unit.MULTIPLIER,
+    private static final Map<Object, VectorOp> ON_LANES = Map.ofEntries(Map.entry(ADD, VectorOp.VADD), Map.entry(ADDI, VectorOp.VADD),
+            Map.entry(SUB, VectorOp.VSUB), Map.entry(XOR, VectorOp.VXOR), Map.entry(OR, VectorOp.VOR), Map.entry(AND, VectorOp.VAND),
+            Map.entry(ANDI, VectorOp.VAND), Map.entry(MUL, VectorOp.VMUL), Map.entry(MULHU, VectorOp.VMULHU), Map.entry(CLMUL, VectorOp.VCLMUL),
+            Map.entry(CLMULH, VectorOp.VCLMULH), Map.entry(SLLI, VectorOp.VSLL), Map.entry(SRLI, VectorOp.VSRL), Map.entry(SRAI, VectorOp.VSRA));
+    private static final Map<RegisterOp, Step.Unit> SLOW = Map.of(MUL, Step.Unit.MULTIPLIER, MULHU, Step.Unit.MULTIPLIER, MULH, Step.Unit.MULTIPLIER,
             CLMUL, Step.Unit.CARRYLESS, CLMULH, Step.Unit.CARRYLESS);
 
     final Step step;
@@ -55,7 +60,7 @@ public final class Term {
     public Term apply(ImmediateOp op, int immediate) {
         if (!step.isVector) {
             return compute(it -> asm.emit(op, it.register(), it.operand(0).register(), immediate), step);
-        } else if (immediate < Integer.SIZE) {
+        } else if (op == ADDI || op == ANDI ? immediate >= -16 && immediate < 16 : immediate < Integer.SIZE) {
             return compute(it -> asm.emit(ON_LANES.get(op), it.vector(), it.operand(0).vector(), immediate), step);
         }
         return compute(it -> asm.emit(ON_LANES.get(op), it.vector(), it.operand(0).vector(), it.operand(1).register()), step,
@@ -82,6 +87,18 @@ public final class Term {
                 it -> asm.emit(op, it.operand(0).register(), it.operand(1).register(), offset), value.step, step));
     }
 
+    /** As {@link #lookUp}, a lane of 32 bits from every so many bytes. Without a stride, they lie side by side. So it is in the next. */
+    public Term lookUpLanes(Term stride) {
+        return formula.append(new Step(Step.Unit.LOAD, true, null, it -> asm.vload(lanes(stride), it.vector(), it.operand(0).register()),
+                step, (stride == null ? this : stride).step));
+    }
+
+    /** It may move past any other store. */
+    public void storeLanes(Term stride, Term value) {
+        formula.append(new Step(Step.Unit.STORE, false, null, it -> asm.vstore(lanes(stride), it.operand(0).vector(), it.operand(1).register()),
+                value.step, step, (stride == null ? this : stride).step));
+    }
+
     public Term plus(Term other) {
         return apply(ADD, other);
     }
@@ -92,6 +109,15 @@ public final class Term {
 
     public Term minus(Term other) {
         return apply(SUB, other);
+    }
+
+    public Term subtractedFrom(Term integer) {
+        return step.isVector ? compute(it -> asm.emit(VectorOp.VRSUB, it.vector(), it.operand(0).vector(), it.operand(1).register()), step,
+                integer.step) : integer.minus(this);
+    }
+
+    public Term negated() {
+        return compute(it -> asm.emit(SUB, it.register(), Abi.ZERO, it.operand(0).register()), step);
     }
 
     /** The low 64 bits. */
@@ -179,6 +205,10 @@ public final class Term {
 
     private Term load(MemoryOp op, int offset, Step.Place place) {
         return formula.append(new Step(Step.Unit.LOAD, false, place, it -> asm.emit(op, it.register(), it.operand(0).register(), offset), step));
+    }
+
+    private static VectorAccess lanes(Term stride) {
+        return stride == null ? VectorAccess.unit(Sew.E32) : VectorAccess.strided(Sew.E32, stride.step.register());
     }
 
     private Term compute(Consumer<Step> emitter, Step... operands) {

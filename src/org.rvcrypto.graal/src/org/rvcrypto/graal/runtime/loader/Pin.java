@@ -7,8 +7,11 @@ import jdk.vm.ci.meta.MetaAccessProvider;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.runtime.JdkMethod;
 
-/** A class or a method of the JDK that some intrinsics rely on, with the {@link Fingerprint} that it must have. */
+/** A class or a method of the JDK that some intrinsics rely on, with its {@link Fingerprint} in each update that they know. */
 public final class Pin {
+    /** The fingerprint of a member that an update lacks. */
+    public static final long ABSENT = 0;
+
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
     /** HotSpot counts there how often an agent has redefined the class. */
     private static final long REDEFINITIONS = UNSAFE.objectFieldOffset(Class.class, "classRedefinedCount");
@@ -20,16 +23,16 @@ public final class Pin {
     /** Read in loops that are interpreted, where a call would cost ten times as much. */
     final long routines;
     private final String member;
-    private final long fingerprint;
+    private final long[] fingerprints;
     private volatile Finding finding;
 
     /**
      * @param member a class's binary name, or a method as {@link JdkMethod#qualified} gives it
      * @param routines a bit for each
      */
-    public Pin(String member, long fingerprint, long routines) {
+    public Pin(String member, long[] fingerprints, long routines) {
         this.member = member;
-        this.fingerprint = fingerprint;
+        this.fingerprints = fingerprints;
         this.routines = routines;
     }
 
@@ -37,8 +40,8 @@ public final class Pin {
         return member;
     }
 
-    public long fingerprint() {
-        return fingerprint;
+    public long[] fingerprints() {
+        return fingerprints;
     }
 
     public long routines() {
@@ -77,14 +80,23 @@ public final class Pin {
         try {
             holder = found != null ? found.getDeclaringClass() : JdkMethod.load(holder());
         } catch (TypeNotPresentException e) {
-            return new Finding(null, 0, null, false);
+            return new Finding(null, 0, null, isKnown(ABSENT));
         }
         int redefinitions = UNSAFE.getIntVolatile(holder, REDEFINITIONS);
         if (found == null) {
-            return new Finding(holder, redefinitions, null, !isMethod() && Fingerprint.of(holder) == fingerprint);
+            return new Finding(holder, redefinitions, null, isKnown(isMethod() ? ABSENT : Fingerprint.of(holder)));
         }
         ResolvedJavaMethod method = metaAccess.lookupJavaMethod(found);
-        return new Finding(holder, redefinitions, method, Fingerprint.of(method) == fingerprint);
+        return new Finding(holder, redefinitions, method, isKnown(Fingerprint.of(method)));
+    }
+
+    private boolean isKnown(long fingerprint) {
+        for (long known : fingerprints) {
+            if (known == fingerprint) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

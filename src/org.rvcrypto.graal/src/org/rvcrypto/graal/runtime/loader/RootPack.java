@@ -36,7 +36,11 @@ public final class RootPack {
             triggers.put(pack.string(), pack.i8());
         }
         for (int i = pack.u2(); i > 0; i--) {
-            pins.add(new Pin(pack.string(), pack.i8(), pack.i8()));
+            long[] fingerprints = new long[pack.u1()];
+            for (int j = 0; j < fingerprints.length; j++) {
+                fingerprints[j] = pack.i8();
+            }
+            pins.add(new Pin(pack.string(), fingerprints, pack.i8()));
         }
         for (int i = pack.u2(); i > 0; i--) {
             Root root = new Root(pack.string(), pack.i8(), pack.flag(), new ArrayList<>());

@@ -82,6 +82,10 @@ final class RootSymbols {
         HotSpotResolvedJavaMethod method = (HotSpotResolvedJavaMethod) metaAccess.lookupJavaMethod(found);
         // Only then has it an entry for compiled code.
         method.getDeclaringClass().link();
+        // Glue is called from a place where the JDK's bytecode has no call, which HotSpot would trip over when it drops compiled code.
+        if (pack.flag()) {
+            method.setNotInlinableOrCompilable();
+        }
         methods.add(method);
     }
 

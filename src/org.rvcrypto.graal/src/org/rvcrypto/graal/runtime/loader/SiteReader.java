@@ -2,6 +2,7 @@
 package org.rvcrypto.graal.runtime.loader;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import jdk.vm.ci.code.BytecodeFrame;
 import jdk.vm.ci.code.DebugInfo;
@@ -51,6 +52,9 @@ public final class SiteReader {
     public static final int NUMBER = 12;
     public static final int REGISTER = 13;
     public static final int SLOT = 14;
+
+    /** In the place of the index of a method's last bytecode. */
+    public static final int AT_END = 0xffff;
 
     /** In a reference map, in the place of a register's number. */
     public static final int ON_STACK = 0xff;
@@ -141,19 +145,28 @@ public final class SiteReader {
         return register == ON_STACK ? Location.stack(pack.u2()) : Location.register(RISCV64.allRegisters.get(register));
     }
 
+    /** The method may be another update's, with more locals or fewer, if the root has none of its code. Those are dead. */
     private BytecodeFrame frame() {
         BytecodeFrame caller = pack.flag() ? frames.get(pack.u2()) : null;
         ResolvedJavaMethod method = symbols.method(pack.u2());
         int bci = pack.u2();
         boolean duringCall = pack.flag();
-        int locals = pack.u1();
-        JavaValue[] values = new JavaValue[pack.u1()];
+        int stored = pack.u1();
+        int stack = pack.u1() - stored;
+        int locals = method.getMaxLocals();
+        JavaValue[] values = new JavaValue[locals + stack];
         JavaKind[] kinds = new JavaKind[values.length];
-        for (int i = 0; i < values.length; i++) {
-            kinds[i] = KINDS[pack.u1()];
-            values[i] = value();
+        Arrays.fill(values, Value.ILLEGAL);
+        Arrays.fill(kinds, JavaKind.Illegal);
+        for (int i = 0; i < stored + stack; i++) {
+            JavaKind kind = KINDS[pack.u1()];
+            JavaValue value = value();
+            if (i < locals || i >= stored) {
+                kinds[i < stored ? i : i - stored + locals] = kind;
+                values[i < stored ? i : i - stored + locals] = value;
+            }
         }
-        return new BytecodeFrame(caller, method, bci, false, duringCall, values, kinds, locals, values.length - locals, 0);
+        return new BytecodeFrame(caller, method, bci == AT_END ? method.getCodeSize() - 1 : bci, false, duringCall, values, kinds, locals, stack, 0);
     }
 
     JavaValue value() {

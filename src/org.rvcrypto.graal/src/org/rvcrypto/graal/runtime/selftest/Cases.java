@@ -7,4 +7,9 @@ package org.rvcrypto.graal.runtime.selftest;
  */
 public interface Cases {
     void run(Trial trial);
+
+    /** The most that one of them lays out. */
+    default int memoryBytes() {
+        return 12 * 1024;
+    }
 }

@@ -10,7 +10,7 @@ import java.util.Arrays;
  * <p>A self-test runs inside the first call of an intrinsic, so it uses none itself. A JVM interprets it, so it works on whole words.
  */
 public final class Trial {
-    public static final int MEMORY_BYTES = 12 * 1024;
+
     public static final int REGISTERS = 8;
     /** Times a byte, that byte in all eight places. */
     public static final long EACH_BYTE = 0x0101010101010101L;
@@ -22,18 +22,19 @@ public final class Trial {
 
     private final Subject subject;
     private final long base;
-    private final long[] memory = new long[MEMORY_BYTES / Long.BYTES];
+    private final long[] memory;
     private int used = GAP;
     private long random = 1;
     private long fingerprint = 1;
 
-    private Trial(Subject subject) {
+    private Trial(Subject subject, int bytes) {
+        memory = new long[bytes / Long.BYTES];
         this.subject = subject;
         this.base = subject.address();
     }
 
     public static long fingerprint(Cases cases, Subject subject) {
-        Trial trial = new Trial(subject);
+        Trial trial = new Trial(subject, cases.memoryBytes());
         cases.run(trial);
         return trial.fingerprint;
     }
@@ -42,7 +43,7 @@ public final class Trial {
     public long zeros(int length, int skew) {
         int start = used + skew;
         used = start + length + GAP & -Long.BYTES;
-        if (used > MEMORY_BYTES) {
+        if (used > memory.length * Long.BYTES) {
             throw new IllegalStateException("a case of the self-test outgrows its memory");
         }
         return base + start;

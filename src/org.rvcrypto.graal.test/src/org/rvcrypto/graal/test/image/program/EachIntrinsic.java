@@ -14,6 +14,9 @@ import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
 import javax.crypto.Cipher;
+import javax.crypto.Mac;
+import javax.crypto.SecretKeyFactory;
+import javax.crypto.spec.PBEKeySpec;
 import javax.crypto.spec.SecretKeySpec;
 
 /** Reaches every intrinsic and little else, so that QEMU's log of it stays small. Prints the checksums, which any JVM agrees on. */
@@ -34,7 +37,16 @@ public final class EachIntrinsic {
         }
         System.out.println(Arrays.hashCode(Base64.getDecoder().decode(Base64.getEncoder().encode(message))));
         BigInteger odd = new BigInteger(1, message, 0, 128);
-        System.out.println(odd.multiply(odd).multiply(odd).add(BigInteger.TWO).modPow(BigInteger.valueOf(65537), odd).hashCode());
+        System.out.println(odd.multiply(odd).multiply(odd).add(BigInteger.TWO).modPow(BigInteger.valueOf(65537), odd.shiftLeft(1)).hashCode());
+        System.out.println(BigInteger.TEN.modPow(odd, odd).hashCode());
+        System.out.println(Arrays.hashCode(SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256").generateSecret(new PBEKeySpec(new char[1], message, 2,
+                256)).getEncoded()));
+        Mac mac = Mac.getInstance("HmacSHA256");
+        mac.init(new SecretKeySpec(message, "HmacSHA256"));
+        System.out.println(Arrays.hashCode(mac.doFinal(message)));
+        for (String name : List.of("X25519", "Ed25519", "ML-KEM", "ML-DSA")) {
+            KeyPairGenerator.getInstance(name).generateKeyPair();
+        }
         KeyPairGenerator curve = KeyPairGenerator.getInstance("EC");
         curve.initialize(256);
         curve.generateKeyPair();

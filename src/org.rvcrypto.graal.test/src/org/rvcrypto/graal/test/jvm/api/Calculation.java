@@ -73,8 +73,9 @@ final class Calculation implements Checksum {
         return switch (operation) {
             case PRODUCT -> x.multiply(y.shiftRight(Byte.SIZE * (bytes.length % 5))).toByteArray();
             case SQUARE -> x.multiply(x).toByteArray();
-            case REDUCTION, MOD_POW -> x.subtract(BigInteger.TWO).modPow(BigInteger.valueOf(0x1234567), y).toByteArray();
-            case MOD_POW_OF_SQUARES -> y.subtract(BigInteger.TWO).modPow(BigInteger.valueOf(65537), y).toByteArray();
+            // An even modulus keeps the exponentiation in the JDK's code.
+            case REDUCTION, MOD_POW -> x.subtract(BigInteger.TWO).modPow(BigInteger.valueOf(0x1234567), y.shiftLeft(1)).toByteArray();
+            case MOD_POW_OF_SQUARES -> y.subtract(BigInteger.TWO).modPow(BigInteger.valueOf(65537), y.shiftLeft(1)).toByteArray();
             case ECDSA -> sign(new Repeatable(bytes));
             case ECDH -> agree(new Repeatable(bytes));
             case ML_KEM -> encapsulate(new Repeatable(bytes));

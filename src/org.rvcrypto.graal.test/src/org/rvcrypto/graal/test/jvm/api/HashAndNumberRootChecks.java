@@ -12,6 +12,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.rvcrypto.graal.test.jvm.Vm;
+import sun.security.provider.SHA3;
 
 /** What only the roots of {@code --jit crypto} can show of the {@link HashAndNumberChecks}' intrinsics. */
 public class HashAndNumberRootChecks {
@@ -74,11 +75,11 @@ public class HashAndNumberRootChecks {
     }
 
     public void rsaSignaturesAgreeWithOpenSsl() throws Exception {
-        new OpenSslSignatures("RSA", "rsa_keygen_bits:2048", "SHA256withRSA").exchange(ApiUse.MOD_POW_OF_SQUARES);
+        new OpenSslSignatures("RSA", "rsa_keygen_bits:2048", "SHA256withRSA").exchange("modPow");
     }
 
     public void ecdsaSignaturesAgreeWithOpenSsl() throws Exception {
-        new OpenSslSignatures("EC", "ec_paramgen_curve:P-256", "SHA256withECDSA").exchange(ApiUse.ECDSA);
+        new OpenSslSignatures("EC", "ec_paramgen_curve:P-256", "SHA256withECDSA").exchange(ApiUse.ECDSA.intrinsic);
     }
 
     private static void assertOutOfBounds(Method root, Object receiver, Object... arguments) {

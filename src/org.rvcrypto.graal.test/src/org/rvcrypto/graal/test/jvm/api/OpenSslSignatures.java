@@ -18,8 +18,8 @@ import org.rvcrypto.graal.test.jvm.Vm;
 
 /** A key that the host's OpenSSL makes, with which each side verifies the other's signature. The files go into the guest's own folder. */
 record OpenSslSignatures(String keyType, String keyOption, String algorithm) {
-    /** Both signing and verifying must reach the operation's kernel. */
-    void exchange(ApiUse operation) throws IOException, InterruptedException, GeneralSecurityException {
+    /** Both signing and verifying must reach the intrinsic's kernel. */
+    void exchange(String intrinsic) throws IOException, InterruptedException, GeneralSecurityException {
         byte[] text = new byte[1000];
         new Random(Workloads.SEED).nextBytes(text);
         Files.write(Path.of("text"), text);
@@ -30,15 +30,15 @@ record OpenSslSignatures(String keyType, String keyOption, String algorithm) {
         KeyFactory keys = KeyFactory.getInstance(keyType);
         Signature signature = Signature.getInstance(algorithm);
         signature.initVerify(keys.generatePublic(new X509EncodedKeySpec(Files.readAllBytes(Path.of("public.der")))));
-        long atStart = Vm.calls(operation.intrinsic);
+        long atStart = Vm.calls(intrinsic);
         signature.update(text);
         assertTrue("OpenSSL's signature", signature.verify(Files.readAllBytes(Path.of("theirs"))));
-        long verified = Vm.calls(operation.intrinsic);
+        long verified = Vm.calls(intrinsic);
         signature.initSign(keys.generatePrivate(new PKCS8EncodedKeySpec(Files.readAllBytes(Path.of("private.der")))));
         signature.update(text);
         Files.write(Path.of("ours"), signature.sign());
         openssl("dgst -sha256 -prverify key.pem -signature ours text");
-        assertTrue(ApiChecks.NO_KERNEL + algorithm, atStart < verified && verified < Vm.calls(operation.intrinsic));
+        assertTrue(ApiChecks.NO_KERNEL + algorithm, atStart < verified && verified < Vm.calls(intrinsic));
     }
 
     private static void openssl(String arguments) throws IOException, InterruptedException {

@@ -10,7 +10,7 @@ import java.util.List;
 import org.rvcrypto.graal.test.jvm.Vm;
 
 /** The catalogue's roots, for a guest, which cannot load the catalogue. {@link ApiGuests} hands them over. */
-final class Roots {
+public final class Roots {
     /** Before an intrinsic's name. The value is a list of: class, space, name, space, descriptor. */
     static final String PROPERTY = "rvcrypto.test.roots.";
 
@@ -18,8 +18,12 @@ final class Roots {
     }
 
     static List<Method> of(ApiUse operation) throws ReflectiveOperationException {
+        return of(operation.intrinsic);
+    }
+
+    public static List<Method> of(String intrinsic) throws ReflectiveOperationException {
         List<Method> roots = new ArrayList<>();
-        for (String root : System.getProperty(PROPERTY + operation.intrinsic).split(",")) {
+        for (String root : System.getProperty(PROPERTY + intrinsic).split(",")) {
             String[] parts = root.split(" ");
             roots.add(Class.forName(parts[0]).getDeclaredMethod(parts[1], MethodType.fromMethodDescriptorString(parts[2], null).parameterArray()));
         }

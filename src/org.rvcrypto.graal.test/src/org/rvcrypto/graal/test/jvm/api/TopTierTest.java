@@ -7,11 +7,13 @@ import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized.Parameters;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.jvm.GuestRunner;
+import org.rvcrypto.graal.test.jvm.keys.KeyGuests;
+import org.rvcrypto.graal.test.jvm.keys.TopTierKeyChecks;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /** The intrinsics through the public API under {@code --jit graal}. */
 @RunWith(GuestRunner.class)
-@GuestRunner.Checks({TopTierChecks.class, TopTierHashAndNumberChecks.class})
+@GuestRunner.Checks({TopTierChecks.class, TopTierHashAndNumberChecks.class, TopTierKeyChecks.class})
 public final class TopTierTest {
     private TopTierTest() {
     }
@@ -20,7 +22,7 @@ public final class TopTierTest {
     public static List<Guest> guests() throws Exception {
         List<Guest> guests = new ArrayList<>();
         for (String profile : TestTools.all() ? List.of("vcrypto", "gc", "v") : List.of("vcrypto")) {
-            guests.add(ApiGuests.underGraalOn(profile));
+            guests.add(KeyGuests.withCalls(ApiGuests.underGraalOn(profile)).only(KeyGuests.checks(false) + ".*"));
         }
         return guests;
     }

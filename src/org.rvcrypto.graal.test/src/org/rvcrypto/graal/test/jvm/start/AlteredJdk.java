@@ -10,21 +10,6 @@ import org.rvcrypto.graal.test.support.TestTools;
 
 /** Makes the riscv64 JDK lack something. */
 final class AlteredJdk {
-    /** As Linux before 6.4 answers. */
-    private static final String WITHOUT_HWPROBE = """
-            #include <dlfcn.h>
-            #include <errno.h>
-
-            long syscall(long number, long a, long b, long c, long d, long e, long f) {
-                if (number == 258) {
-                    errno = ENOSYS;
-                    return -1;
-                }
-                long (*original)(long, ...) = dlsym(dlopen("libc.so.6", RTLD_LAZY), "syscall");
-                return original(number, a, b, c, d, e, f);
-            }
-            """;
-
     private AlteredJdk() {
     }
 
@@ -35,13 +20,6 @@ final class AlteredJdk {
     }
 
     /** A library to preload. */
-    static Path withoutHwprobe() throws IOException, InterruptedException {
-        Path library = TestTools.scratch("altered").resolve("syscall.so");
-        TestTools.run(TestTools.crossCompiler(), "-shared", "-fPIC", Files.writeString(library.resolveSibling("syscall.c"), WITHOUT_HWPROBE), "-o",
-                library);
-        return library;
-    }
-
     private static Path copy() throws IOException, InterruptedException {
         Path copy = TestTools.scratch("altered").resolve("jdk");
         // Links do for all but the files by whose real paths the JDK finds its home.

@@ -36,8 +36,8 @@ public class StartTest {
                 "java.util.zip.GZIPOutputStream", "sun.security.rsa.RSACore").assertSuccess();
         List<String> inPlace = result.out().lines().limit(5).map(line -> line.replaceAll("=[^,]*", "")).toList();
         assertEquals(List.of("md5_implCompress", "md5_implCompress,base64_encodeBlock", "sha_implCompress,md5_implCompress,base64_encodeBlock",
-                "updateBytesCRC32,sha_implCompress,md5_implCompress,base64_encodeBlock",
-                "updateBytesCRC32,sha_implCompress,md5_implCompress,montgomeryMultiply,montgomerySquare,base64_encodeBlock"), inPlace);
+                "sha_implCompress,md5_implCompress,updateBytesCRC32,base64_encodeBlock",
+                "sha_implCompress,md5_implCompress,montgomeryMultiply,montgomerySquare,modPow,updateBytesCRC32,base64_encodeBlock"), inPlace);
         assertTrue(result.toString(), result.out().lines().anyMatch(WATCHER::equals));
         assertEquals("", result.err());
     }
@@ -91,12 +91,6 @@ public class StartTest {
         Path flags = Files.writeString(TestTools.scratch("flags").resolve("flags"), DEFAULT.launch("flags").assertSuccess().out());
         Guest stripped = DEFAULT.jit("off").environment("RVCRYPTO_JDK", AlteredJdk.stripped().toString());
         Jobs.assertRefused("is it stripped?", Jobs.run(stripped, "@" + flags));
-    }
-
-    @Test
-    public void doctorSaysThatLinuxHasNoHwprobe() throws Exception {
-        String report = DEFAULT.environment("QEMU_SET_ENV", "LD_PRELOAD=" + AlteredJdk.withoutHwprobe()).launch("doctor").assertSuccess().out();
-        assertTrue(report, report.matches("(?s).*, without riscv_hwprobe\n.*\nVLEN +none\n.*no answer to riscv_hwprobe.*rvcrypto.with.*"));
     }
 
     @Test

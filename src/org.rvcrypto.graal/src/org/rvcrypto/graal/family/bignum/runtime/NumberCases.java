@@ -6,7 +6,7 @@ import org.rvcrypto.graal.runtime.selftest.Trial;
 
 /** The cases of the big numbers. Each routine gets noise, and operands whose bits are all set. */
 public enum NumberCases implements Cases {
-    MULTIPLY, SQUARE, MULTIPLY_ADD, MONTGOMERY_MULTIPLY, MONTGOMERY_SQUARE, P256_MULTIPLY;
+    MULTIPLY, SQUARE, MULTIPLY_ADD, MONTGOMERY_MULTIPLY, MONTGOMERY_SQUARE, P256_MULTIPLY, POWER;
 
     private static final int INT = Integer.BYTES;
     /** Odd, so that the top limb of 64 bits is half empty, and no multiple of a loop's unrolling. */
@@ -23,8 +23,30 @@ public enum NumberCases implements Cases {
             case MULTIPLY_ADD -> multiplyAdd(trial);
             case MONTGOMERY_MULTIPLY -> montgomery(trial, false);
             case MONTGOMERY_SQUARE -> montgomery(trial, true);
+            case POWER -> power(trial);
             default -> p256(trial);
         }
+    }
+
+    /** A square and a product, of noise and of a number whose bits are nearly all set. */
+    private static void power(Trial trial) {
+        int limbs = 3 * PowerWork.BLOCK_LIMBS;
+        int first = PowerWork.FIRST_FREE;
+        long work = trial.zeros((PowerWork.at(PowerWork.SLOTS, limbs) + 1) * Long.BYTES, 0);
+        long noise = trial.noise(limbs * Long.BYTES, 0);
+        for (int i = 0; i < limbs; i++) {
+            int unused = Long.SIZE - PowerWork.LIMB_BITS + (i == limbs - 1 ? 2 : 0);
+            long some = trial.get(noise + i * Long.BYTES, Long.BYTES);
+            trial.put(work + (PowerWork.at(PowerWork.MODULUS, limbs) + i) * Long.BYTES, Long.BYTES, (some | Long.MIN_VALUE) >>> unused | 1);
+            trial.put(work + (PowerWork.at(first, limbs) + i) * Long.BYTES, Long.BYTES, -1L >>> unused);
+            trial.put(work + (PowerWork.at(first + 1, limbs) + i) * Long.BYTES, Long.BYTES, some * some >>> unused);
+        }
+        trial.put(work + PowerWork.LIMBS * Long.BYTES, Long.BYTES, limbs);
+        trial.put(work + PowerWork.INVERSE * Long.BYTES, Long.BYTES, PowerWork.inverse(trial.get(work + PowerWork.HEADER * Long.BYTES, Long.BYTES)));
+        trial.put(work + PowerWork.STEPS_LEFT * Long.BYTES, Long.BYTES, 1);
+        trial.put(work + PowerWork.at(PowerWork.SLOTS, limbs) * Long.BYTES, Long.BYTES,
+                PowerWork.step(first + 1, first, first + 2, 2, first, first + 3));
+        trial.runForResult(work);
     }
 
     private static void multiply(Trial trial) {

@@ -2,6 +2,7 @@
 package org.rvcrypto.graal.test.trace;
 
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertTrue;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -11,49 +12,72 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.rvcrypto.graal.asm.Abi;
+import org.rvcrypto.graal.runtime.loader.Loader;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.support.TestTools;
 
 /**
- * Runs {@link AesCalls} under a QEMU that logs the registers before every instruction, but only during a call. QEMU's user mode cannot start
+ * Runs {@link TracedCalls} under a QEMU that logs the registers before every instruction, but only during a call. QEMU's user mode cannot start
  * to log late, so this sets its mask as a debugger would.
  */
-final class TracedJvm implements AutoCloseable {
+public final class TracedGuest implements AutoCloseable {
     /** Log items that print next to nothing, and whose mask is easy to find. QEMU adds bit 15 by itself. */
     private static final String IDLE_ITEMS = "pcall,fpu,vpu,invalid_mem";
     private static final int IDLE = 1 << 6 | 1 << 17 | 1 << 21 | 1 << 23 | 1 << 15;
     private static final int NOTHING = 1 << 15;
     private static final int REGISTERS = 1 << 8 | NOTHING;
 
+    /** A compilation or a safepoint may fall into one call. A leak shows every time. */
+    private static final int ATTEMPTS = 4;
+
     private final Process qemu;
     private final CpuLog log;
     private final RandomAccessFile memory;
     private final long marker;
     private final long mask;
+    private final long addressBits;
 
-    TracedJvm(Guest guest) throws IOException {
+    /** @param addressBits those of an address that count. An image's heap does not reuse its chunks in a fixed order. */
+    public TracedGuest(Guest guest, long addressBits) throws IOException {
+        this.addressBits = addressBits;
         Path file = TestTools.scratch("trace").resolve("log");
         qemu = guest.environment("QEMU_ONE_INSN_PER_TB", "1").environment("QEMU_LOG", IDLE_ITEMS).environment("QEMU_LOG_FILENAME", file.toString())
                 .with("-XX:+UseSerialGC", "-XX:+AlwaysTenure", "-Xms128m", "-Xmx128m", "-XX:TLABSize=4m", "-XX:-ResizeTLAB")
                 // The provider is compiled at once and the rest never, so no counter overflows in one call and not in the other.
                 .with("-Xcomp", "-XX:CompileCommand=compileonly,com/sun/crypto/provider/*.*", "-XX:CompileCommand=exclude,*/SunJCE*.*",
                         "-XX:Tier0InvokeNotifyFreqLog=30", "-XX:Tier0BackedgeNotifyFreqLog=30")
-                .with("-XX:+UnlockDiagnosticVMOptions", "-XX:+WhiteBoxAPI",
-                        "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED").withoutC2().start(AesCalls.class);
+                // An image's builder must not see the name.
+                .with("-Drvcrypto.test.loader=" + Loader.class.getName(), "-XX:+UnlockDiagnosticVMOptions", "-XX:+WhiteBoxAPI",
+                        "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED").withoutC2().start(TracedCalls.class);
         marker = Long.parseLong(answer());
         memory = new RandomAccessFile("/proc/" + qemu.pid() + "/mem", "rw");
         mask = findMask();
         log = new CpuLog(file, false);
     }
 
+    /** Empty if the secrets of the other seed leave the same trace as those of seed 1. */
+    public String difference(String call, int otherSeed) throws IOException, InterruptedException {
+        String difference = null;
+        for (int attempt = 0; attempt < ATTEMPTS && !"".equals(difference); attempt++) {
+            long[] first = trace(call + " 1");
+            long[] second = trace(call + " " + otherSeed);
+            assertTrue("the trace of " + call + " has only " + first.length / 2 + " instructions", first.length > 1000);
+            int at = Arrays.mismatch(first, second);
+            difference = at < 0 ? "" : "%s differs at instruction %d of %d, 0x%x".formatted(at % 2 == 0 ? "a branch" : "an address", at / 2,
+                    first.length / 2, first[Math.min(at, first.length - 1) & -2]);
+        }
+        return difference;
+    }
+
     /** Of each instruction between the markers: its place, and then the address that it touches, or 0. */
-    long[] trace(String call) throws IOException, InterruptedException {
+    private long[] trace(String call) throws IOException, InterruptedException {
         ask(call + "\n");
         setMask(REGISTERS);
         ask("\n");
@@ -73,7 +97,7 @@ final class TracedJvm implements AutoCloseable {
             if (address == marker || address == marker + 1) {
                 thread = address == marker ? log.integer(Abi.TP.encoding) : 0;
             } else if (thread == log.integer(Abi.TP.encoding)) {
-                steps.add(log.pc()).add(address);
+                steps.add(log.pc()).add(address & addressBits);
             }
         }
         return steps.build().toArray();

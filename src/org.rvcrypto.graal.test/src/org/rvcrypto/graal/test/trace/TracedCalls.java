@@ -23,26 +23,26 @@ import jdk.internal.misc.Unsafe;
 import org.rvcrypto.graal.test.jvm.Vm;
 
 /**
- * The guest of {@link AesTraceTest}. It reads a line that describes a call, prepares it, answers, and makes the call at the next line. Each
+ * The guest of {@link TracedGuest}. It reads a line that describes a call, prepares it, answers, and makes the call at the next line. Each
  * call begins on an empty young generation, so that its objects lie where those of the one before did.
  */
-public final class AesCalls {
+public final class TracedCalls {
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
     /** A store to it begins the trace, and one to the next byte ends it. */
     private static final long MARKER = UNSAFE.allocateMemory(2);
     private static final byte[] ANSWER = {'@', '\n'};
     private static final int WARM_UP_CALLS = 2;
 
-    private AesCalls() {
+    private TracedCalls() {
     }
 
     public static void main(String[] arguments) throws Exception {
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
-        if (Vm.kernel("aescrypt_keySchedule") != null) {
+        if (!Vm.IS_IMAGE && System.getProperty("rvcrypto.kernels") != null) {
             // The thread that watches the roots would fill the log.
-            Class.forName("org.rvcrypto.graal.runtime.loader.Loader").getMethod("standDown").invoke(null);
+            Class.forName(System.getProperty("rvcrypto.test.loader")).getMethod("standDown").invoke(null);
         }
-        Vm.collectYoung();
+        collect();
         System.out.println("@" + MARKER);
         // Streams without buffers or encodings keep the log short.
         InputStream start = new FileInputStream(FileDescriptor.in);
@@ -52,10 +52,10 @@ public final class AesCalls {
             String[] words = line.split(" ");
             // Some classes are loaded only in a second call.
             for (int left = warm.add(line.substring(0, line.lastIndexOf(' '))) ? WARM_UP_CALLS : 0; left > 0; left--) {
-                Vm.collectYoung();
+                collect();
                 prepare(words).call();
             }
-            Vm.collectYoung();
+            collect();
             Callable<byte[]> call = prepare(words);
             answers.write(ANSWER);
             start.read();
@@ -64,8 +64,27 @@ public final class AesCalls {
         }
     }
 
-    /** The words: a transformation, encrypt or decrypt, the bytes of the key and of the plaintext, and the seed of both. */
+    private static void collect() {
+        if (Vm.IS_IMAGE) {
+            System.gc();
+        } else {
+            Vm.collectYoung();
+        }
+    }
+
+    /** The last word is the seed of the secrets. */
     private static Callable<byte[]> prepare(String[] words) throws Exception {
+        Callable<byte[]> call = words[0].startsWith("AES") ? onAes(words) : KeyOperations.prepare(words[0], Integer.parseInt(words[1]));
+        return () -> {
+            UNSAFE.putByte(MARKER, (byte) 0);
+            byte[] output = call.call();
+            UNSAFE.putByte(MARKER + 1, (byte) 0);
+            return output;
+        };
+    }
+
+    /** The words: a transformation, encrypt or decrypt, the bytes of the key and of the plaintext, and the seed of both. */
+    private static Callable<byte[]> onAes(String[] words) throws Exception {
         String transformation = words[0];
         boolean encrypt = words[1].equals("encrypt");
         int keyBytes = Integer.parseInt(words[2]);
@@ -80,11 +99,8 @@ public final class AesCalls {
         byte[] input = encrypt ? plaintext : sealer.doFinal(plaintext);
         Cipher cipher = Cipher.getInstance(transformation, "SunJCE");
         return () -> {
-            UNSAFE.putByte(MARKER, (byte) 0);
             cipher.init(encrypt ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE, key, nonce);
-            byte[] output = cipher.doFinal(input);
-            UNSAFE.putByte(MARKER + 1, (byte) 0);
-            return output;
+            return cipher.doFinal(input);
         };
     }
 }
