@@ -27,6 +27,7 @@ JOBS = {
     "short": Job("Seal, hash and checksum 16 KiB", ("Records", "1"), 3),
     "records": Job("The same for 20 MiB, in records", ("Records", "1280"), 1),
     "one-call": Job("One AES-CTR call of 32 MiB", ("OneCall", "32"), 1),
+    "handshake": Job("One TLS 1.3 handshake, both sides", ("Handshake",), 1),
 }
 
 

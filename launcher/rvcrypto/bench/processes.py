@@ -44,10 +44,11 @@ def _measure(cpu: str, jits: list[str], jobs: list[str]) -> list[Cost]:
     profile = profiles.parse(cpu)
     built, classes = product.current().folder, programs.classes()
     options = ["-Drvcrypto.misaligned=slow"] if profile.misaligned_access_is_slow else []
+    options.append(programs.tls_option())
     command = ["/usr/bin/env", f"PYTHONPATH={product.HOME / 'launcher'}", f"RVCRYPTO_PRODUCT={built}", "python3", "-m", on_board.__name__]
     command.append(json.dumps({"classes": str(classes), "jits": ["off", *jits], "jobs": jobs, "options": options}))
     costs: list[Cost] = []
-    for line in board.run(profile, command, [product.HOME / "launcher", built, classes], count=True):
+    for line in board.run(profile, command, [product.HOME / "launcher", built, classes, programs.tls_keys()], count=True):
         if line.startswith(on_board.RESULT):
             costs.append(json.loads(line.removeprefix(on_board.RESULT)))
             say(f"{cpu}, --jit {costs[-1]['jit']}: {costs[-1]['job']}")

@@ -34,11 +34,14 @@ def classes() -> Path:
 
 
 def tls_option() -> str:
-    """Names the key with which the two ends of the TLS workload, both in one process, shake hands."""
+    return f"-Dbench.keys={tls_keys() / 'keys.jks'}"
+
+
+def tls_keys() -> Path:
+    """The folder of the key with which the two ends of the TLS workload, both in one process, shake hands."""
     keytool = [str(toolchain.build_jdk() / "bin/keytool"), "-genkeypair", "-keyalg", "EC", "-groupname", "secp256r1", "-dname", "CN=bench"]
     keytool += ["-validity", "36500", "-storetype", "JKS", "-storepass", "benchmark", "-keypass", "benchmark", "-keystore"]
-    made = cache.entry("bench-keys", "a key for the TLS workload", lambda folder: run_quietly("making a key", [*keytool, folder / "keys.jks"]))
-    return f"-Dbench.keys={made / 'keys.jks'}"
+    return cache.entry("bench-keys", "a key for the TLS workload", lambda folder: run_quietly("making a key", [*keytool, folder / "keys.jks"]))
 
 
 def peer_sysroot() -> Path:
