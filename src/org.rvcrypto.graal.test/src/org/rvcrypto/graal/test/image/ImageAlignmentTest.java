@@ -24,6 +24,8 @@ import org.rvcrypto.graal.test.support.TestTools;
 public class ImageAlignmentTest {
     /** Where QEMU loads the executable, apart from the C library. */
     private static final String EXECUTABLE = "0x555555556000+0x10000000";
+    /** Without this offset, QEMU's own heap is at that address in some runs, and the executable goes elsewhere. */
+    private static final String GUEST_BASE = "0x100000000000";
     private static final Pattern ACCESS = Pattern.compile("0x(\\w+): +\\w+ +f?[ls]([hwd])u? +\\w+,(-?\\d+)\\((\\w+)\\)");
     private static final int DIGITS = 16;
 
@@ -41,7 +43,7 @@ public class ImageAlignmentTest {
         FutureTask<Findings> reader = new FutureTask<>(() -> read(pipe));
         Thread.ofPlatform().daemon().start(reader);
         Images.on("gc").environment("QEMU_LOG", "in_asm,cpu,nochain").environment("QEMU_ONE_INSN_PER_TB", "1").environment("QEMU_DFILTER", EXECUTABLE)
-                .environment("QEMU_LOG_FILENAME", pipe.toString()).run(OddAddresses.class).assertSuccess();
+                .environment("QEMU_GUEST_BASE", GUEST_BASE).environment("QEMU_LOG_FILENAME", pipe.toString()).run(OddAddresses.class).assertSuccess();
         Findings findings = reader.get();
         assertTrue("the log shows " + findings.accesses() + " accesses", findings.accesses() > 50_000);
         assertEquals(findings.misaligned().stream().distinct().toList().toString(), 1, findings.misaligned().size());

@@ -194,8 +194,8 @@ public class PinsTest {
                 code.next()) {
             if (code.currentBC() == Bytecodes.INVOKEDYNAMIC) {
                 // EdDSA passes an exception's constructor along in that way.
-                assertEquals("a fingerprint does not cover what " + member + " links", "()Ljava/util/function/Function;",
-                        method.getConstantPool().lookupMethod(code.readCPI4(), code.currentBC()).getSignature().toMethodDescriptor());
+                assertEquals("a fingerprint does not cover what " + member + " links", "apply",
+                        method.getConstantPool().lookupBootstrapMethodInvocation(code.readCPI4(), code.currentBC()).getName());
                 continue;
             }
             if (Bytecodes.isInvoke(code.currentBC()) && code.currentBC() != Bytecodes.INVOKEINTERFACE) {

@@ -148,7 +148,7 @@ public class DiagnosisTest {
         List<String> lines = DoctorText.of(diagnosis).lines().filter(line -> line.contains("HotSpot's own stub")).map(String::strip).toList();
         assertMatch(lines, "multiplyToLen .* stays.*", "squareToLen .* stays.*", "mulAdd .* stays.*");
         assertEquals(3, DoctorJson.of(diagnosis).lines().filter(line -> line.matches(".*keepsHotSpotsStub.*true.*")).count());
-        assertMatch(diagnosis.leaks().get("RSA, DH"), "BigInteger.modPow.*branches.*");
+        assertMatch(diagnosis.leaks().get("RSA, DH"), "BigInteger's divisions.*branches.*");
     }
 
     @Test

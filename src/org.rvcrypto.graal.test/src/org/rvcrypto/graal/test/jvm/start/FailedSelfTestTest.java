@@ -55,7 +55,7 @@ public class FailedSelfTestTest {
 
     @Test
     public void doctorNamesThemAndEndsWithStatus1() throws Exception {
-        Guest.Result result = GUEST.environment("_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 " + product.option()).launch("doctor");
+        Guest.Result result = GUEST.environment("_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 " + product.option()).launch("doctor", "--verbose");
         assertEquals(result.toString(), 1, result.status());
         List<String> failures = result.out().lines().filter(line -> line.contains("FAILED")).toList();
         assertTrue(result.toString(), failures.size() == 2 && failures.getLast().contains("updateBytesAdler32")
