@@ -177,6 +177,7 @@
             <sourceDirectory>src</sourceDirectory>
             <sourceDirectory>examples</sourceDirectory>
             <sourceDirectory>bench</sourceDirectory>
+            <sourceDirectory>ci/projects</sourceDirectory>
           </sourceDirectories>
           <includeResources>false</includeResources>
           <includeTestResources>false</includeTestResources>

@@ -1,8 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE import-control PUBLIC "-//Checkstyle//DTD ImportControl Configuration 1.4//EN" "https://checkstyle.org/dtds/import_control_1_4.dtd">
-<!-- {runtime, link} <- kernels <- backend <- the feature. All stand on the JVM product's packages up to the catalogue, and none on hotspot. -->
+<!-- runtime <- link <- kernels <- backend <- the feature. All stand on the JVM product's packages up to the catalogue, and none on hotspot. -->
 <import-control pkg="org.rvcrypto.svm">
-  <allow pkg="(java|jdk|org\.graalvm|com\.oracle)" regex="true"/>
+  <allow pkg="(javax?|jdk|org\.graalvm|com\.oracle)" regex="true"/>
   <allow pkg="org\.rvcrypto\.graal\.(runtime|asm|kernel|lir|plugins|descriptor|family|catalogue)" regex="true"/>
   <allow pkg="org.rvcrypto.svm" local-only="true"/>
 
@@ -16,5 +16,7 @@
   <subpackage name="backend">
     <allow pkg="org\.rvcrypto\.svm\.(runtime|link|kernels)" regex="true"/>
   </subpackage>
-  <subpackage name="link"/>
+  <subpackage name="link">
+    <allow pkg="org.rvcrypto.svm.runtime"/>
+  </subpackage>
 </import-control>

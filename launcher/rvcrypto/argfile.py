@@ -14,6 +14,8 @@ _PIECE = re.compile(
       | (?P<plain>[^\s"'])""",
     re.VERBOSE | re.MULTILINE,
 )
+# A comment, which gives no text, or else an entry. Only a backslash that no other escapes continues a line.
+_LOGICAL_LINE = re.compile(r"[ \t]*[#!].*|((?:\\[ \t]*\n|\\.|.)+)")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "f": "\f"}
 
 
@@ -31,15 +33,15 @@ def expand(arguments: list[str]) -> list[str]:
 
 
 def read(file: Path) -> list[str]:
-    return _split(_decoded(file.read_bytes()), str(file))
+    return split(_decoded(file.read_bytes()), str(file))
 
 
 def properties(content: bytes) -> dict[str, str]:
     entries = {}
-    without_comments = re.sub(r"(?m)^[ \t]*[#!].*\n?", "", _decoded(content))
-    for line in re.sub(r"\\[ \t]*(\n[ \t]*|\Z)", "", without_comments).split("\n"):
-        if entry := re.fullmatch(r"\s*([^\s=:]+)\s*[=:]?\s*(.*)", line):
-            entries[entry[1]] = _unescaped(re.sub(r"(?<!\\)\\u([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)), entry[2]))
+    for line in _LOGICAL_LINE.findall(_decoded(content)):
+        joined = re.sub(r"(\\\\)|\\[ \t]*(?:\n[ \t]*|\Z)", r"\1", line)
+        if entry := re.fullmatch(r"\s*([^\s=:]+)\s*[=:]?\s*(.*)", joined):
+            entries[entry[1]] = _unescaped(re.sub(r"(\\\\)|\\u([0-9a-fA-F]{4})", lambda code: code[1] or chr(int(code[2], 16)), entry[2]))
     return entries
 
 
@@ -51,7 +53,7 @@ def _unescaped(text: str) -> str:
     return re.sub(r"\\(?:\n[ \t]*|(.))", lambda escape: _ESCAPES.get(escape[1], escape[1] or ""), text)
 
 
-def _split(text: str, file: str) -> list[str]:
+def split(text: str, file: str) -> list[str]:
     words: list[str] = []
     in_word = False
     position = 0

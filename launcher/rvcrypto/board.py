@@ -6,13 +6,20 @@ import shlex
 import shutil
 import subprocess
 import tempfile
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
 from rvcrypto import cache, debian, profiles
 from rvcrypto.console import LaunchError, run_quietly
 
-_PACKAGES = "base-files,bash,dash,coreutils,grep,sed,busybox-static,python3,openjdk-25-jdk-headless,gcc,libc6-dev,zlib1g-dev,linux-image-riscv64"
+_PACKAGES = ",".join(
+    (
+        "base-files,bash,dash,coreutils,grep,sed,busybox-static,linux-image-riscv64",
+        "python3,openjdk-25-jdk-headless,gcc,libc6-dev",
+        "dpkg,diffutils,findutils,libc-bin,mount,util-linux",
+    )
+)
 _MODULES = ("netfs", "9pnet", "9pnet_virtio", "9p", "overlay")
 _BOOTED, _STATUS = "@@booted", "@@status "
 # The root is shared read-only, under a layer in memory.
@@ -34,7 +41,8 @@ def run(profile: profiles.Profile, command: list[str], folders: list[Path], *, c
     With `count`, one hart executes one instruction a nanosecond. The guest's CPU time is then a count, over all threads and Linux.
     """
     qemu = cache.entry(f"qemu-system-{debian.RELEASE}", "QEMU for whole systems", lambda tree: debian.unpack(tree, "qemu-system-riscv,opensbi"))
-    root = cache.entry(f"board-{debian.RELEASE}", "a riscv64 Debian (a minute or two)", lambda tree: debian.unpack(tree, _PACKAGES, "riscv64"))
+    name = f"board-{debian.RELEASE}-{zlib.crc32(_PACKAGES.encode()):08x}"
+    root = cache.entry(name, "a riscv64 Debian (a minute or two)", lambda tree: debian.unpack(tree, _PACKAGES, "riscv64"))
     with tempfile.TemporaryDirectory(prefix="rvcrypto-board-") as scratch:
         machine = [
             *_emulator(qemu),
@@ -68,7 +76,7 @@ def _initrd(scratch: Path, root: Path, command: list[str], folders: list[Path]) 
     for module in _MODULES:
         (tree / f"{module}.ko").write_bytes(lzma.decompress(min(root.glob(f"usr/lib/modules/**/{module}.ko.xz")).read_bytes()))
     lines = [f"share folder{number} {shlex.quote(f'/new{folder}')}" for number, folder in enumerate(folders, 1)]
-    lines += [f"echo {_BOOTED}", f"HOME=/root PATH=/usr/bin /bin/chroot /new {shlex.join(command)}", f'echo "{_STATUS}$?"', "poweroff -f"]
+    lines += [f"echo {_BOOTED}", f"HOME=/root PATH=/usr/bin:/usr/sbin /bin/chroot /new {shlex.join(command)}", f'echo "{_STATUS}$?"', "poweroff -f"]
     (tree / "init").write_text(_INIT + "\n".join(lines) + "\n")
     (tree / "init").chmod(0o755)
     cpio = debian.program("cpio", "cpio")

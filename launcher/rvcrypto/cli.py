@@ -18,7 +18,7 @@ usage: rvcrypto [--cpu PROFILE] [--jit crypto|graal|off] COMMAND
   speed [ALGORITHM...]     time the JDK's API with and without the kernels; speed --help lists the options
   bench [OPERATION...]     count instructions against HotSpot, OpenSSL and zlib, or run JMH; see bench --help
   test [--all] [CLASS...]  run the tests, or the classes with such names; --all adds the long sweeps
-  dist                     pack an archive that needs no Maven, compiler or network, and print its path
+  dist                     pack a Debian package and an archive that need no Maven or network, and print their paths
 
   --cpu   the CPU that QEMU emulates: {", ".join(profiles.NAMES)}
           (default: {profiles.DEFAULT}). QEMU's options may follow, as in vcrypto,vlen=512
@@ -95,7 +95,7 @@ def _command(options: dict[str, str], rest: list[str]) -> int:
         case ["dist"] if not options:
             from rvcrypto import dist  # noqa: PLC0415 - its imports would slow every other command
 
-            print(dist.make())
+            print(*dist.make(), sep="\n")
             return 0
         case _:
             words = [*(f"{name} {value}" for name, value in options.items()), *rest]

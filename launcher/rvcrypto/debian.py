@@ -32,11 +32,23 @@ def program(name: str, *packages: str) -> Path:
 
 def unpack(tree: Path, package: str, architecture: str | None = None) -> None:
     """Unpacks a package with all that it depends on, and runs none of their scripts. The default architecture is the host's."""
+    _extract(tree, package, architecture)
+    _keep_links_inside(tree)
+
+
+def unpack_and_download(tree: Path, package: str, architecture: str, apt_command: str) -> Path:
+    """Unpacks a package, and runs a shell command of apt's that knows source packages too. Returns the folder of what that fetched."""
+    with_sources = r'''sed -i 's/^deb \(.*\)/&\ndeb-src \1/' "$1/etc/apt/sources.list"'''
+    download = f'mkdir "$1/downloads" && cd "$1/downloads" && export APT_CONFIG="$MMDEBSTRAP_APT_CONFIG" && {apt_command}'
+    _extract(tree, package, architecture, f"--setup-hook={with_sources}", f"--extract-hook={download}")
+    return tree / "downloads"
+
+
+def _extract(tree: Path, package: str, architecture: str | None, *hooks: str) -> None:
     mmdebstrap = program("mmdebstrap", "mmdebstrap", "debian-archive-keyring")
     mode = "--mode=root" if os.geteuid() == 0 else "--mode=chrootless"
-    options = [mode, "--variant=extract", f"--include={package}", *([f"--arch={architecture}"] if architecture else [])]
+    options = [mode, "--variant=extract", f"--include={package}", *([f"--arch={architecture}"] if architecture else []), *hooks]
     run_quietly(f"fetching {package}", [mmdebstrap, *options, RELEASE, tree])
-    _keep_links_inside(tree)
 
 
 def _keep_links_inside(tree: Path) -> None:

@@ -54,6 +54,8 @@ def write(folder: Path, libraries: list[Path]) -> None:
         if (source := sources / f"{library.stem}-sources.jar").is_file():
             shutil.copyfile(source, folder / source.name)
             lines.append(f"    Source: {source.name}")
+    lines += ["", "../lib/svm/schemas is from GraalVM's reachability metadata repository", f"    Licence: {_UPL}"]
+    lines += ["", "openjdk/ has sources of OpenJDK and headers of zlib", "    Licence: openjdk/LICENSE; Zlib (openjdk/include/zlib.h)"]
     (folder / "README.txt").write_text("\n".join(lines) + "\n")
 
 

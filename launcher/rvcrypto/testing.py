@@ -30,6 +30,8 @@ def jvm_options(*, everything: bool, cpu: str | None = None) -> list[str]:
     for tool in ("curl", "gzip", "openssl"):
         debian.program(tool, tool)
     debian.program("readelf", "binutils")
+    if everything:
+        debian.program("gdb-multiarch", "gdb-multiarch")
     properties: dict[str, object] = {
         "home": product.HOME,
         "qemu": toolchain.qemu(),

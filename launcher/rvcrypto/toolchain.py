@@ -105,9 +105,17 @@ def build_jdk() -> Path:
     return _system_jdk("javac", _JDK_PACKAGE)
 
 
+def jdk_version(jdk: Path) -> str:
+    return _release(jdk)["JAVA_VERSION"]
+
+
+def jdk_modules(jdk: Path) -> list[str]:
+    return _release(jdk).get("MODULES", "").split()
+
+
 def require_modules(jdk: Path, modules: Iterable[str]) -> None:
     """A runtime that jlink made may lack some."""
-    present = _release(jdk).get("MODULES", "").split()
+    present = jdk_modules(jdk)
     if present and (missing := [module for module in modules if module not in present]):
         raise LaunchError(f"the runtime in {jdk} lacks modules that rvcrypto needs; give jlink --add-modules {','.join(missing)}")
 

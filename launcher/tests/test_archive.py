@@ -2,11 +2,16 @@
 """`dist` packs what a board needs, and the launcher in the archive builds nothing."""
 
 import os
+import shlex
 import shutil
+import subprocess
+import sys
 import tarfile
 import zipfile
+from pathlib import Path
 
-from sandbox import Sandbox, program, write
+from rvcrypto import argfile
+from sandbox import HOME, Sandbox, program, write
 
 JAVAC = """
 for argument; do [ "$previous" = -d ] && echo compiled >"$argument/Main.class"; previous=$argument; done
@@ -25,9 +30,15 @@ echo "$state"; [ "$state" ] && for size in 1 2 3 4 5 6; do echo "speed CRC32 $si
 """
 
 
-class ArchiveTest(Sandbox):
+class Packing(Sandbox):
     def setUp(self):
         super().setUp()
+        shutil.copytree(HOME / "packaging", self.checkout / "packaging")
+        write(self.cache / "jdk-sources-25.0.1/java/System.c")
+        write(self.cache / "metadata-schema-1.1.18/schema.json", "the schema")
+        for tool in ("dpkg-deb", "tar", "rm", "sh", "env", "dirname", "readlink", "mkdir", "mv", "find"):
+            (self.path / tool).symlink_to(shutil.which(tool))
+        (self.path / "python3").symlink_to(sys.executable)
         for name in (
             "README.md",
             "CHANGELOG.md",
@@ -48,6 +59,8 @@ class ArchiveTest(Sandbox):
             with zipfile.ZipFile(fetched / f"{artifact}-sources.jar", "w") as jar:
                 jar.writestr(member, f"/*\n * The terms of {artifact}\n */\npackage org;\n")
 
+
+class ArchiveTest(Packing):
     def unpacked(self):
         """Leaves the archive on a board that has a JRE and nothing else."""
         with tarfile.open(self.output("dist").splitlines()[-1]) as archive:
@@ -70,6 +83,15 @@ class ArchiveTest(Sandbox):
         self.assertRegex(self.output("demo", FAKE_JAVA=SHOW_CLASSES), "^compiled\n")
         self.assertIn("CRC32 (rvcrypto)", self.output("speed", "CRC32", FAKE_JAVA=SHOW_CLASSES))
 
+    def test_it_is_a_graalvm_home(self):
+        home = self.unpacked()
+        program(self.jdk / "bin/javac", 'echo "javac $1"')
+        env = self.env | {"JAVA_HOME": home, "RVCRYPTO_BUILD_JDK": self.jdk, "FAKE_JAVA": 'echo "java $*"'}
+        for tool, pattern in {"native-image": "^native-image 25 ", "java": "^java --version\n", "javac": "^javac --version\n"}.items():
+            self.assertRegex(subprocess.check_output([home / "bin" / tool, "--version"], env=env, text=True), pattern)
+        self.assertEqual((home / "lib/svm/schemas/reachability-metadata-schema.json").read_text(), "the schema")
+        self.assertTrue((home / "third-party/openjdk/java/System.c").is_file())
+
     def test_what_needs_a_checkout_says_so(self):
         self.unpacked()
         for command in ("test", "bench", "dist"):
@@ -85,3 +107,54 @@ class ArchiveTest(Sandbox):
         write(self.root / "product/lib/stranger.jar")
         self.assert_refused(self.launch("dist"), 1, "the licence of lib/stranger.jar is not known")
         self.assertEqual(list(self.checkout.glob("target/dist/*")), [])
+
+
+class PackageTest(Packing):
+    """Its scripts, as dpkg calls them for a system in a folder."""
+
+    def setUp(self):
+        super().setUp()
+        self.package = self.output("dist").splitlines()[-2]
+        self.system = self.root / "system"
+        subprocess.run(["dpkg-deb", "--raw-extract", self.package, self.system], check=True)
+        self.installed_jdk = self.system / "usr/lib/jvm/java-25-openjdk-riscv64"
+        shutil.copytree(self.jdk, self.installed_jdk)
+        program(self.path / "dpkg", "echo riscv64")
+        (self.path / "python3").unlink()
+        program(self.path / "python3", f'PYTHONPATH={shlex.quote(str(self.on_machine("riscv64")["PYTHONPATH"]))} exec "{sys.executable}" "$@"')
+        self.options = self.system / "var/lib/rvcrypto/java.options"
+
+    def script(self, name, action):
+        env = {"PATH": self.path, "DPKG_ROOT": self.system}
+        return subprocess.run([self.system / "DEBIAN" / name, action], env=env, check=True, capture_output=True, text=True).stderr
+
+    def class_archive(self):
+        (option,) = (each for each in argfile.read(self.options) if each.startswith("-XX:SharedArchiveFile="))
+        return Path(option.partition("=")[2])
+
+    def test_it_declares_what_it_needs(self):
+        fields = subprocess.check_output(["dpkg-deb", "--field", self.package, "Version", "Depends"], text=True)
+        self.assertEqual(fields, "Version: 1.2\nDepends: python3 (>= 3.11), openjdk-25-jre-headless\n")
+
+    def test_the_options_follow_the_jdk(self):
+        self.script("postinst", "configure")
+        self.assertEqual(self.options.with_name("environment").read_text(), "JDK_JAVA_OPTIONS=@/var/lib/rvcrypto/java.options\n")
+        first = self.class_archive()
+        write(self.installed_jdk / "lib/modules", "an update")
+        self.script("postinst", "triggered")
+        self.assertEqual((first.exists(), self.class_archive().exists()), (False, True))
+
+    def test_options_that_cannot_be_made_are_left_empty(self):
+        self.script("postinst", "configure")
+        write(self.installed_jdk / "release", 'JAVA_VERSION="26"')
+        self.assertIn("without the kernels", self.script("postinst", "triggered"))
+        self.assertEqual(self.options.read_text(), "")
+
+    def test_removal_leaves_an_empty_options_file_and_a_purge_nothing(self):
+        self.script("postinst", "configure")
+        self.script("prerm", "remove")
+        self.script("postrm", "remove")
+        self.assertEqual([(file, file.read_text()) for file in self.system.glob("var/*/*/*")], [(self.options, "")])
+        self.assertEqual(list(self.system.rglob("__pycache__")), [])
+        self.script("postrm", "purge")
+        self.assertEqual(list(self.system.glob("var/*/*")), [])

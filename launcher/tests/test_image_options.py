@@ -3,11 +3,13 @@
 
 import contextlib
 import io
+import os
 import re
 import tempfile
 import unittest
 import zipfile
 from pathlib import Path
+from unittest import mock
 
 from rvcrypto import argfile
 from rvcrypto.console import LaunchError
@@ -54,7 +56,7 @@ class OptionsTest(InAFolder):
         }
         for line, (main_class, executable) in cases.items():
             wanted = request.parse(line.split())
-            self.assertEqual((wanted.main_class, wanted.executable), (main_class, self.root / executable), line)
+            self.assertEqual((wanted.main_class, wanted.image), (main_class, self.root / executable), line)
 
     def test_the_builders_forms(self):
         cases = {
@@ -70,6 +72,12 @@ class OptionsTest(InAFolder):
             "-Xmx1g": "-R:MaxHeapSize=1g",
             "-H:IncludeResources=a@b=.*": "-H:IncludeResources=a@b=.*",
             "-H:-StaticExecutable": "-H:-StaticExecutable",
+            "-g": "-H:GenerateDebugInfo=2",
+            "--initialize-at-build-time=": "-H:ClassInitialization=:build_time",
+            "--rerun-class-initialization-at-runtime=a": "-H:ClassInitialization=a:run_time",
+            "--native-image-info": "-H:+DumpTargetInfo",
+            "--enable-sbom=false --expert-options": "-H:PrintFlags=User,Expert",
+            "--list-modules": "-H:+ListModules",
         }
         for line, option in cases.items():
             self.assertEqual(builder_options("Main", *line.split()), [option])
@@ -79,12 +87,22 @@ class OptionsTest(InAFolder):
         march = ["-Drvcrypto.march=rva22", "-Drvcrypto.march.implied=zba,zbb,zbs,zfhmin,zicbom,zicboz"]
         self.assertEqual((wanted.jvm_options, wanted.builder_options), (["-Da=b c", "-Xmx6g", *march], []))
 
+    def test_a_library_or_a_question_needs_no_main_class(self):
+        cases = {"--shared -o libx": "libx.so", "--shared -o libx.so": "libx.so", "--shared -H:-SharedLibrary Main": "main"}
+        for line, image in cases.items():
+            self.assertEqual(request.parse(line.split()).image.name, image)
+        self.assertEqual(request.parse(["--list-modules"]).main_class, "")
+
+    def test_options_from_the_environment_come_first(self):
+        with mock.patch.dict(os.environ, NATIVE_IMAGE_OPTIONS="-Ob '-H:IncludeResources=a b'"):
+            self.assertEqual(builder_options("-O3", "Main"), ["-H:Optimize=b", "-H:IncludeResources=a b", "-H:Optimize=3"])
+
     def test_what_cannot_work_is_refused_with_the_reason(self):
         for option in ("--static", "--static-nolibc", "-H:+StaticExecutable"):
-            self.assert_refused([option, "Main"], f"^{re.escape(option)} cannot work: .*only as shared libraries")
-        for option in ("-g", "-H:GenerateDebugInfo=1"):
-            self.assert_refused([option, "Main"], "cannot work: .*debug information")
-        for option in ("--shared", "--libc=musl", "--gc=G1", "--pgo", "--target=linux-amd64", "--force-fallback", "--enable-monitoring", "-O7", "-p"):
+            self.assert_refused([option, "Main"], f"^{re.escape(option)} cannot work: .*C library and zlib")
+        for option in ("--pgo", "--enable-sbom", "--enable-sbom=embed"):
+            self.assert_refused([option, "Main"], "cannot work: only Oracle GraalVM")
+        for option in ("--libc=musl", "--gc=G1", "--target=linux-amd64", "--force-fallback", "--enable-monitoring", "-O7"):
             self.assert_refused([option, "Main"], f"^{option} cannot work: ")
         self.assert_refused(["-H:CodeAlignment=2", "Main"], "cannot work: kernels keep constants")
 
@@ -95,6 +113,7 @@ class OptionsTest(InAFolder):
             "": "name a main class",
             "Main --no-fallbak": "--no-fallbak is unknown",
             "Main --features": "--features needs =VALUE",
+            "Main -ENEVER_SET": "names a variable that is not set",
             "Main -o": "-o needs a value",
             "-cp -o x Main": "-cp needs a value",
             "Main \N{EN DASH}o x": "begin with a plain -",
@@ -136,8 +155,28 @@ class ClassPathTest(InAFolder):
         ]
         self.assertEqual(builder_options(*arguments), expected)
         wanted = request.parse(arguments)
-        self.assertEqual((wanted.executable.name, wanted.jvm_options), ("tool", ["-Da=b", "-Da=c"]))
-        self.assertEqual(request.parse([*arguments, "mine"]).executable.name, "mine")
+        self.assertEqual((wanted.image.name, wanted.jvm_options), ("tool", ["-Da=b", "-Da=c"]))
+        self.assertEqual(request.parse([*arguments, "mine"]).image.name, "mine")
+
+    def test_what_a_manifest_opens(self):
+        attributes = "Add-Opens: java.base/java.lang java.base/java.io\nadd-exports: java.base/sun.nio.ch\nEnable-Native-Access: ALL-UNNAMED\n"
+        jar(self.root / "open.jar", {"META-INF/MANIFEST.MF": attributes})
+        expected = ["AddExports=java.base/sun.nio.ch", "AddOpens=java.base/java.lang", "AddOpens=java.base/java.io", "EnableNativeAccess"]
+        self.assertEqual(builder_options("-cp", "open.jar", "Main"), [f"-H:{each}=ALL-UNNAMED" for each in expected])
+
+    def test_the_module_path(self):
+        packed = jar(self.root / "modules/a.jar", {f"{METADATA}/native-image.properties": "Args = -O1 --add-modules=c"})
+        exploded = write(self.root / "modules/b/module-info.class").parent
+        write(self.root / "modules/notes.txt")
+        wanted = request.parse(["-p", "modules", "--add-modules", "b,java.sql", "--module=a.App"])
+        self.assertEqual((wanted.module_path, wanted.class_path, wanted.added_modules), ([packed, exploded], [], ["c", "b", "java.sql"]))
+        self.assertEqual((wanted.main_module, wanted.main_class, wanted.image.name, len(wanted.builder_options)), ("a.App", "", "a.app", 1))
+        wanted = request.parse(["--module-path", "modules/b", "-m", "b/b.Main", "tool"])
+        self.assertEqual((wanted.module_path, wanted.main_module, wanted.main_class, wanted.image.name), ([exploded], "b", "b.Main", "tool"))
+
+    def test_only_a_single_backslash_continues_a_property(self):
+        text = "a = one\\\\\nb = two \\\\\\\n   # three\n# four \\\nc = \\\\u0041\\\\\\u0041 \\ \n five"
+        self.assertEqual(argfile.properties(text.encode()), {"a": "one\\", "b": "two \\# three", "c": "\\u0041\\A five"})
 
     def test_a_refusal_names_the_jar_which_can_then_be_excluded(self):
         library = jar(self.root / "a+b.jar", {f"{METADATA}/native-image.properties": "Args: --static"})

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rvcrypto import cache, jvm, product, toolchain
 from rvcrypto.console import run_quietly
-from rvcrypto.image import runtime
+from rvcrypto.image import c_tools, identity, runtime
 
 _BUILDER = "org.graalvm.nativeimage.builder"
 _SVM_MODULES = ("org.graalvm.nativeimage", _BUILDER, *(f"org.graalvm.nativeimage.{name}" for name in ("base", "pointsto", "objectfile")))
@@ -62,8 +62,7 @@ def command(built: product.Product, user_options: list[str]) -> list[str]:
         f"--enable-native-access={_BUILDER}",
         f"@{prepared / 'exports'}",
         f"-Djava.home={prepared / 'home'}",
-        f"-Dorg.graalvm.version={product.graal_version()}",
-        *(f"-D{name}={value}" for name, value in _PROPERTIES.items()),
+        *(f"-D{name}={value}" for name, value in (_PROPERTIES | identity.properties()).items()),
         *user_options,
         f"--module={_BUILDER}/com.oracle.svm.hosted.NativeImageGeneratorRunner",
     ]
@@ -105,4 +104,5 @@ def _prepare(folder: Path, jdk: Path, modules: list[str]) -> None:
     for original in [*jdk.iterdir(), *(jdk / "lib").iterdir()]:
         if not (link := home / original.relative_to(jdk)).exists():
             link.symlink_to(original)
-    runtime.compile_c(toolchain.host_compiler(), "-shared", runtime.SOURCES / "builder/reporter.c", "-o", helpers / "libreporterchelper.so")
+    reporter = runtime.SOURCES / "builder/reporter.c"
+    c_tools.compile_c(toolchain.host_compiler(), *c_tools.OWN_CODE, "-shared", reporter, "-o", helpers / "libreporterchelper.so")

@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 from rvcrypto.console import LaunchError, say
 
 _METADATA = "META-INF/native-image/"
-_MANIFEST = "META-INF/MANIFEST.MF"
+MANIFEST = "META-INF/MANIFEST.MF"
 
 
 class Resource(NamedTuple):
@@ -57,10 +57,26 @@ def resolve(entries: Iterable[str]) -> list[Path]:
     return list(found)
 
 
+def modules(entries: Iterable[str]) -> list[Path]:
+    """As java does: an entry is a module, or a folder of them."""
+
+    def is_module(path: Path) -> bool:
+        return (path / "module-info.class").is_file() if path.is_dir() else path.suffix == ".jar"
+
+    found = []
+    for entry in entries:
+        path = Path(entry).resolve()
+        if not path.exists():
+            say(f"the module path names {entry}, and there is no such file or folder")
+        else:
+            found += sorted(filter(is_module, path.iterdir())) if path.is_dir() and not is_module(path) else [path]
+    return list(dict.fromkeys(found))
+
+
 def manifest(jar: Path) -> dict[str, str]:
     """The main attributes, by their names in lower case."""
     with _opened(jar) as archive:
-        content = archive.read(_MANIFEST) if _MANIFEST in archive.namelist() else b""
+        content = archive.read(MANIFEST) if MANIFEST in archive.namelist() else b""
     main_section = re.sub(rb"\r\n?", b"\n", content).partition(b"\n\n")[0].replace(b"\n ", b"").decode(errors="replace")
     return {name.lower(): value.strip() for name, _, value in (line.partition(":") for line in main_section.split("\n"))}
 

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from rvcrypto.console import LaunchError
-from rvcrypto.image import runtime
+from rvcrypto import toolchain
+from rvcrypto.console import LaunchError, run_quietly
+from rvcrypto.image import c_tools
 
 DEFAULT_MARCH = "rv64gc"
 
@@ -38,12 +39,17 @@ def check(files: Iterable[Path], march: str) -> None:
     """A distribution may build everything for a later profile, as Ubuntu does for RVA23."""
     allowed = _closure([*_RV64GC.split(), *_HARMLESS.split(), _SHORTHAND, *march.lower().replace("u64", "").split("_")])
     for file in sorted(files):
-        for tag in re.findall(r'Tag_RISCV_arch: "rv64(.*)"', runtime.readelf("--arch-specific", file)):
+        for tag in re.findall(r'Tag_RISCV_arch: "rv64(.*)"', c_tools.readelf("--arch-specific", file)):
             if beyond := [name for name in re.sub(r"\d+p\d+", "", tag).split("_") if name not in allowed]:
                 raise LaunchError(
                     f"{file.name} is built for CPUs with {', '.join(beyond)}, which -march={march} does not promise. "
-                    "Use a JDK and a C compiler that are built for less, such as Debian's, or raise -march"
+                    "Use a C compiler and a JDK that are built for less, such as Debian's, or raise -march"
                 )
+
+
+def check_compiler(march: str) -> None:
+    """Every image takes the compiler's start-up code, so most refusals need no build."""
+    check([Path(run_quietly("asking the C compiler", [toolchain.target_compiler(), "-print-file-name=crt1.o"]).strip())], march)
 
 
 def of_base(march: str) -> list[str]:

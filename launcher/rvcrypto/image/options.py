@@ -26,15 +26,22 @@ _SWITCHES = {
     "--link-at-build-time": "LinkAtBuildTime=",
     "--exact-reachability-metadata": "ThrowMissingRegistrationErrors=",
     "--enable-monitoring": "EnableMonitoringFeatures=all",
-    "--initialize-at-build-time": "ClassInitialization=:build_time",
+    **dict.fromkeys(("--initialize-at-build-time", "--initialize-at-build-time="), "ClassInitialization=:build_time"),
+    **dict.fromkeys(("--initialize-at-run-time", "--initialize-at-run-time="), "ClassInitialization=:run_time"),
+    "--native-image-info": "+DumpTargetInfo",
+    "--diagnostics-mode": "+DiagnosticsMode",
+    "--list-modules": "+ListModules",
+    "--expert-options": "PrintFlags=User,Expert",
+    "--expert-options-all": "PrintFlags=",
     **dict.fromkeys(("-esa", "-enablesystemassertions"), "+RuntimeSystemAssertions"),
     **dict.fromkeys(("-dsa", "-disablesystemassertions"), "-RuntimeSystemAssertions"),
 }
-# Libraries still carry these, for what is now the only behaviour.
+# Tools and libraries give these, for what is the only behaviour.
 _WITHOUT_EFFECT = (
     "--allow-incomplete-classpath",
     "--configure-reflection-metadata",
     "--install-exit-handlers",
+    "--enable-sbom=false",
     "--no-server",
     "--report-unsupported-elements-at-runtime",
     "--strict-image-heap",
@@ -46,6 +53,9 @@ _WITH_VALUE = {
     "--features": ("Features", "{}"),
     "--initialize-at-build-time": ("ClassInitialization", "{}:build_time"),
     "--initialize-at-run-time": ("ClassInitialization", "{}:run_time"),
+    "--rerun-class-initialization-at-runtime": ("ClassInitialization", "{}:run_time"),
+    "--delay-class-initialization-to-runtime": ("ClassInitialization", "{}:run_time"),
+    "--expert-options-detail": ("PrintFlagsWithExtraHelp", "{}"),
     "--enable-url-protocols": ("EnableURLProtocols", "{}"),
     "--enable-monitoring": ("EnableMonitoringFeatures", "{}"),
     "--enable-native-access": ("EnableNativeAccess", "{}"),
@@ -67,10 +77,9 @@ _MEMORY = {"-Xmx": "MaxHeapSize", "-Xms": "MinHeapSize", "-Xmn": "MaxNewSize", "
 
 # Each pattern covers the option as it is typed, or else the builder's form of it.
 _REFUSED = {
-    r"-H:\+StaticExecutable\w*": "the JDK's libraries exist only as shared libraries, which an image keeps beside it",
+    r"-H:\+StaticExecutable\w*": "an image takes the C library and zlib from its board; all else is in the file already",
     r"--libc=.*|-H:UseLibC=(?!glibc$).*": "the JDK's libraries need glibc",
-    r"-H:GenerateDebugInfo=(?!0$).*": "the builder writes debug information for x86-64 and AArch64 only; -H:-DeleteLocalSymbols keeps method names",
-    r"-H:\+SharedLibrary|-H:Layer(Create|Use)=.*": "only executables can be built",
+    r"-H:Layer(Create|Use)=.*": "only executables and shared libraries can be built",
     r"-H:FallbackThreshold=(?!0$).*": "a fallback image would need a JVM",
     r"--gc=.*": "the collectors are serial and epsilon",
     r"--target=.*|-H:TargetPlatform=(?!linux-riscv64$).*": "the target is always linux-riscv64",
@@ -80,7 +89,6 @@ _REFUSED = {
     r"-H:Optimize=(?![bs0123]$).*": "the levels are b, s, 0, 1, 2 and 3",
     r"-H:CodeAlignment=(?!(8|16|32|64|128|256|512)$).*": "kernels keep constants among their code, so it takes a power of two from 8 to 512",
     r"-H:MicroArchitecture=.*": "use -march, which knows more extensions",
-    r"(-p|--module-path|-m|--module)(=.*)?|-H:Module=.*": "put the modules' jars on the class path",
     r"--(pgo|enable-sbom|emit)\b.*": "only Oracle GraalVM has it",
     r"--(bundle-|language:|macro:|tool:).*": "it needs a GraalVM installation",
 }
@@ -97,7 +105,18 @@ def for_the_builder(option: str, origin: str) -> list[str]:
     if not translated:
         hint = "needs =VALUE" if option.partition("=")[0] in _WITH_VALUE else "is unknown; try rvcrypto native-image --help"
         raise UsageError(f"the option {option} {hint}")
-    return [with_origin(translated, origin if translated == option else f"{origin}+api")]
+    # The builder has no folder of its own for the reports of that mode.
+    companions = ["-H:DiagnosticsDir=reports/diagnostics"] if option == "--diagnostics-mode" else []
+    return [with_origin(each, origin if translated == option else f"{origin}+api") for each in (translated, *companions)]
+
+
+def only_informs(builder_options: list[str]) -> bool:
+    """Whether the builder will print something and end, and so needs no main class."""
+    return any(re.match(r"-[HR]:(PrintFlags|\+ListModules)", option) for option in builder_options)
+
+
+def last_switch(name: str, builder_options: list[str]) -> bool:
+    return [False, *(option[3] == "+" for option in builder_options if re.match(rf"-H:[+-]{name}@", option))][-1]
 
 
 def with_origin(option: str, origin: str) -> str:

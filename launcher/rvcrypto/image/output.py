@@ -1,45 +1,67 @@
 # SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
-"""Moves a finished image to where the user wants it, with the libraries that it needs. No file there is ever half written."""
+"""Moves a finished image to where the user wants it, with all else that the build has made. No file there is ever half written."""
 
+import json
 import os
 import re
 import shutil
 from pathlib import Path
 
+from rvcrypto import toolchain
 from rvcrypto.console import LaunchError
-from rvcrypto.image import isa, runtime
+from rvcrypto.image import c_tools, isa
+
+_ARTIFACTS = "build-artifacts.json"
+# The builder makes these for a library that is loaded by name. They are empty, since the image has their functions.
+_SHIMS = ("libjava.so", "libjvm.so")
 
 
-def check_writable(executable: Path) -> None:
-    nearest = next(folder for folder in executable.parents if folder.exists())
+def check_writable(image: Path) -> None:
+    nearest = next(folder for folder in image.parents if folder.exists())
     if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
-        raise LaunchError(f"cannot write {executable}: {nearest} is not a folder that can be written")
+        raise LaunchError(f"cannot write {image}: {nearest} is not a folder that can be written")
 
 
-def publish(built: Path, libraries: Path, executable: Path, march: str) -> list[str]:
-    """Returns the names of the libraries. The executable comes last, so that it is never there without them."""
-    image = built / executable.name
-    others = {file.relative_to(built): file for file in built.rglob("*") if file.is_file() and file != image}
-    # For a library that is loaded by name, such as AWT's, the builder has copied the host's.
-    loaded = [libraries / name for name in others if name.suffix == ".so" and (libraries / name).is_file()]
-    needed = _with_dependencies([image, *loaded], libraries) - {image}
-    isa.check([image, *needed], march)
-    files = others | {Path(library.name): library for library in needed} | {Path(image.name): image}
-    _copy({executable.parent / name: source for name, source in files.items()})
-    return sorted(library.name for library in needed)
+def publish(built: Path, image: Path, march: str) -> list[str]:
+    """Returns the names of any libraries that must stay beside the image. It comes last, so that it is never there without them."""
+    own = built / image.name
+    _take_the_targets_libraries(built, own)
+    libraries = sorted(set(built.glob("*.so")) - {own})
+    isa.check([own, *libraries], march)
+    _correct_artifacts(built, image.parent, libraries)
+    files = [*(file for file in built.rglob("*") if file.is_file() and file != own), own]
+    _copy({image.parent / file.relative_to(built): file for file in files})
+    return [library.name for library in libraries]
 
 
-def publish_error_reports(built: Path, executable: Path) -> None:
-    _copy({executable.parent / report.name: report for report in built.glob("svm_err_*")})
+def publish_error_reports(built: Path, image: Path) -> None:
+    _copy({image.parent / report.name: report for report in built.glob("svm_err_*")})
 
 
-def _with_dependencies(files: list[Path], libraries: Path) -> set[Path]:
-    found: set[Path] = set()
-    while files:
-        found.update(files)
-        names = re.findall(r"\(NEEDED\).*\[(.*)\]", runtime.readelf("--dynamic", *files))
-        files = [libraries / name for name in names if (libraries / name).is_file() and libraries / name not in found]
-    return found
+def _take_the_targets_libraries(built: Path, image: Path) -> None:
+    """For one that is loaded by name, such as AWT's, the builder has copied the host's."""
+    wanted = {file.name for file in built.glob("*.so") if file != image}
+    taken = set(_SHIMS)
+    while names := wanted - taken:
+        taken |= names
+        for library in filter(Path.is_file, (toolchain.target_jdk() / "lib" / name for name in names)):
+            shutil.copyfile(library, built / library.name)
+            wanted.update(re.findall(r"\(NEEDED\).*\[(.*)\]", c_tools.readelf("--dynamic", library)))
+
+
+def _correct_artifacts(built: Path, folder: Path, libraries: list[Path]) -> None:
+    """The builder has written each path relative to its own folder."""
+    listing = built / _ARTIFACTS
+    if not listing.is_file():
+        return
+
+    def published(name: str) -> str:
+        return os.path.relpath(os.path.normpath(built / name), folder) if name.startswith("../") else name
+
+    artifacts = {kind: [published(name) for name in names] for kind, names in json.loads(listing.read_text()).items()}
+    if libraries:
+        artifacts["jdk_libraries"] = [library.name for library in libraries]
+    listing.write_text(json.dumps(artifacts))
 
 
 def _copy(sources: dict[Path, Path]) -> None:

@@ -2,30 +2,33 @@
 """The C side of an image, which Maven does not ship: compiled on first use, and laid out as the builder's library folder."""
 
 import hashlib
-import os
 import re
 import shutil
+import tempfile
 from pathlib import Path
 
 from rvcrypto import cache, product, toolchain
 from rvcrypto.console import run_quietly
+from rvcrypto.image import c_tools, jdk_libraries, jdk_sources
 
 SOURCES = product.HOME / "src/org.rvcrypto.svm/native"
 
-# The builder links these as archives. A link of that name to the shared library serves as well.
-_LINKED = ("attach", "extnet", "jaas", "java", "jvm", "management_agent", "management_ext", "net", "nio", "prefs", "zip")
-# The builder always asks for these two, though the image itself calls neither.
-_UNUSED = ("atomic", "z")
-_BASELINE = ("-march=rv64gc", "-mabi=lp64d")
+_ZLIB = "libz.so.1"
 
 
 def libraries(built: product.Product) -> Path:
-    """Headers, archives, and our libjvm.so among copies of the target JDK's libraries."""
-    jdk = toolchain.target_jdk()
-    compiler = toolchain.target_compiler()
-    svm = built.svm_jar.with_name("svm.jar")
-    key = fingerprint(compiler, jdk / "lib/libjava.so", Path(__file__), *sorted(SOURCES.rglob("*.*")))
-    return cache.entry(f"image-runtime-{key}", "the C runtime of images", lambda folder: _build(folder, jdk, compiler, svm))
+    """Headers, and static archives: the JDK's libraries, and ours."""
+    compiler, sources = toolchain.target_compiler(), jdk_sources.folder()
+    recipes = [Path(each) for each in (__file__, c_tools.__file__, jdk_libraries.__file__)]
+    key = fingerprint(compiler, toolchain.build_jdk() / "release", sources / "README.txt", *recipes, *sorted(SOURCES.rglob("*.*")))
+
+    def build(folder: Path) -> None:
+        _write_headers(folder / "include", built.svm_jar.with_name("svm.jar"))
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            _build_own(folder, jdk_libraries.build(folder, sources, Path(scratch)), Path(scratch))
+        _offer_system_libraries(folder)
+
+    return cache.entry(f"image-runtime-{key}", "the C runtime of images", build)
 
 
 def fingerprint(*files: Path) -> str:
@@ -35,42 +38,33 @@ def fingerprint(*files: Path) -> str:
     return digest.hexdigest()[:16]
 
 
-def compile_c(compiler: Path, *arguments: str | Path) -> None:
-    jni = toolchain.build_jdk() / "include"
-    options = ["-std=gnu2x", "-D_GNU_SOURCE", "-O2", "-fPIC", "-Wall", "-Wextra", "-Werror", f"-I{jni}", f"-I{jni / 'linux'}"]
-    run_quietly("compiling the C runtime", [compiler, *options, *arguments])
-
-
-def readelf(*arguments: str | Path) -> str:
-    return run_quietly("reading a library", [toolchain.target_binutil("readelf"), "--wide", *arguments], {**os.environ, "LC_ALL": "C"})
-
-
-def _build(folder: Path, jdk: Path, compiler: Path, svm: Path) -> None:
-    for library in (jdk / "lib").glob("lib*.so"):
-        if library.is_file():
-            shutil.copyfile(library, folder / library.name)
+def _write_headers(include: Path, svm: Path) -> None:
     # The sources may be read-only, and their copies must not be.
-    include = folder / "include"
     include.mkdir()
     for header in (SOURCES / "include").iterdir():
         shutil.copyfile(header, include / header.name)
     for architecture in ("AMD64", "AArch64", "RISCV64"):
         (include / f"{architecture.lower()}cpufeatures.h").write_text(_cpu_features(architecture, svm))
-    imports = set(re.findall(r" UND (JVM_\w+)", readelf("--dyn-syms", *folder.glob("*.so"))))
-    (include / "jvm_imports.h").write_text("".join(f"IMPORTED({name})\n" for name in sorted(imports)))
 
-    shared = ["-shared", "-Wl,-soname,libjvm.so", "-Xlinker", f"--version-script={SOURCES / 'jvm/exports.map'}"]
-    compile_c(compiler, *_BASELINE, f"-I{include}", *shared, *sorted(SOURCES.glob("jvm/*.c")), "-o", folder / "libjvm.so")
-    objects = {folder / f"{source.stem}.o": source for source in sorted(SOURCES.glob("image/*.c"))}
-    for compiled, source in objects.items():
-        compile_c(compiler, *_BASELINE, f"-I{include}", "-ffunction-sections", "-c", source, "-o", compiled)
-    archiver = toolchain.target_binutil("ar")
-    run_quietly("making an archive", [archiver, "rcs", folder / "liblibchelper.a", *objects])
-    for name in _UNUSED:
-        run_quietly("making an archive", [archiver, "rcs", folder / f"lib{name}.a"])
-    for name in _LINKED:
-        (folder / f"lib{name}.a").symlink_to(f"lib{name}.so")
-    (folder / "libsvm_container.a").symlink_to("libjvm.so")
+
+def _build_own(folder: Path, jdk_archives: list[Path], scratch: Path) -> None:
+    imports = set(re.findall(r" UND (JVM_\w+)", c_tools.readelf("--syms", *jdk_archives)))
+    (scratch / "jvm_imports.h").write_text("".join(f"IMPORTED({name})\n" for name in sorted(imports)))
+    options = [*c_tools.OWN_CODE, *c_tools.FOR_THE_TARGET, f"-I{folder / 'include'}", f"-I{scratch}"]
+    for part, name in {"jvm": "libjvm.a", "image": "liblibchelper.a"}.items():
+        # As one object, so that each real function has overruled its weak stand-in before the linker picks from the archive.
+        c_tools.compile_c(toolchain.target_compiler(), *options, "-r", *sorted(SOURCES.glob(f"{part}/*.c")), "-o", scratch / f"{part}.o")
+        c_tools.archive(folder / name, [scratch / f"{part}.o"])
+    (folder / "libsvm_container.a").symlink_to("libjvm.a")
+
+
+def _offer_system_libraries(folder: Path) -> None:
+    # The builder always asks for it, and an image never calls it.
+    c_tools.archive(folder / "libatomic.a", [])
+    # The plain name is in a package for developers, which a board need not have.
+    (folder / "libz.so").write_text(f"INPUT(-l:{_ZLIB})\n")
+    if not toolchain.host_is_riscv64():
+        shutil.copyfile(toolchain.sysroot() / "usr/lib/riscv64-linux-gnu" / _ZLIB, folder / _ZLIB)
 
 
 def _cpu_features(architecture: str, svm: Path) -> str:

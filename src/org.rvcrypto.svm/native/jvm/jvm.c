@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
-// The libjvm.so of an image: the services that the JDK's libraries ask of a VM for files, sockets, zip files and processes.
+// The libjvm of an image: the services that the JDK's libraries ask of a VM for files, sockets, zip files and processes.
 #include <dlfcn.h>
 #include <jni.h>
 #include <pthread.h>
@@ -17,6 +17,14 @@ static struct timespec now(clockid_t clock) {
     struct timespec time;
     clock_gettime(clock, &time);
     return time;
+}
+
+// The image calls this only to make the linker keep this library.
+void initialize(void) {
+}
+
+jboolean JVM_IsStaticallyLinked(void) {
+    return JNI_TRUE;
 }
 
 jlong JVM_NanoTime(JNIEnv *, jclass) {
@@ -132,4 +140,20 @@ int jio_vfprintf(FILE *stream, const char *format, va_list arguments) {
 int jio_vsnprintf(char *text, size_t size, const char *format, va_list arguments) {
     int length = vsnprintf(text, size, format, arguments);
     return length >= 0 && (size_t) length < size ? length : -1;
+}
+
+int jio_fprintf(FILE *stream, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = jio_vfprintf(stream, format, arguments);
+    va_end(arguments);
+    return length;
+}
+
+int jio_snprintf(char *text, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = jio_vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return length;
 }

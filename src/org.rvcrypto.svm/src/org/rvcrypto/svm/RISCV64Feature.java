@@ -5,6 +5,7 @@ import com.oracle.graal.pointsto.meta.AnalysisMethod;
 import com.oracle.svm.core.CPUFeatureAccess;
 import com.oracle.svm.core.CalleeSavedRegisters;
 import com.oracle.svm.core.ParsingReason;
+import com.oracle.svm.core.RegisterDumper;
 import com.oracle.svm.core.ReservedRegisters;
 import com.oracle.svm.core.SubstrateOptions;
 import com.oracle.svm.core.feature.InternalFeature;
@@ -15,6 +16,7 @@ import com.oracle.svm.core.graal.code.SubstrateRegisterConfigFactory;
 import com.oracle.svm.core.graal.code.SubstrateSuitesCreatorProvider;
 import com.oracle.svm.core.graal.meta.SubstrateForeignCallsProvider;
 import com.oracle.svm.core.graal.riscv64.RISCV64ReservedRegisters;
+import com.oracle.svm.core.posix.UContextRegisterDumper;
 import com.oracle.svm.core.snippets.SnippetRuntime;
 import com.oracle.svm.core.util.UserError;
 import com.oracle.svm.hosted.FeatureHandler;
@@ -57,11 +59,13 @@ import org.rvcrypto.svm.runtime.Cpu;
 import org.rvcrypto.svm.runtime.FloatRemainder;
 import org.rvcrypto.svm.runtime.KernelSlots;
 import org.rvcrypto.svm.runtime.PrimitiveCopy;
+import org.rvcrypto.svm.runtime.SignalRegisters;
 
 /** Puts the RISC-V back end and the kernels into the image builder. It is enabled by -H:Features, from the image's class path. */
 public final class RISCV64Feature implements InternalFeature {
+    private static final String STOCK_REGISTERS = "com.oracle.svm.core.posix.riscv64.RISCV64LinuxUContextRegisterDumper";
     private static final Set<String> STOCK_FEATURES = Set.of("com.oracle.svm.core.graal.riscv64.SubstrateRISCV64Feature",
-            "com.oracle.svm.hosted.RISCV64CPUFeatureAccessFeature");
+            "com.oracle.svm.hosted.RISCV64CPUFeatureAccessFeature", STOCK_REGISTERS + "Feature");
     private static final String STOCK_MATH = "com.oracle.svm.core.jdk.Target_java_lang_Math";
 
     private Baseline baseline;
@@ -94,6 +98,8 @@ public final class RISCV64Feature implements InternalFeature {
         Catalogue.ROUTINES.forEach(routine -> RuntimeClassInitialization.initializeAtBuildTime(routine.knownAnswer().cases().getClass()));
         ParserRules.classesOfPieces().forEach(RuntimeClassInitialization::initializeAtBuildTime);
         ImageSingletons.add(CPUFeatureAccess.class, new Cpu());
+        ImageSingletons.add(RegisterDumper.class,
+                new SignalRegisters((UContextRegisterDumper) ReflectionUtil.newInstance(ReflectionUtil.lookupClass(STOCK_REGISTERS))));
     }
 
     private void registerBackend() {
@@ -146,6 +152,7 @@ public final class RISCV64Feature implements InternalFeature {
     public void beforeAnalysis(BeforeAnalysisAccess anyAccess) {
         FeatureImpl.BeforeAnalysisAccessImpl access = (FeatureImpl.BeforeAnalysisAccessImpl) anyAccess;
         stubs.beforeAnalysis(access);
+        KeyStoreMetadata.register(access);
         for (SnippetRuntime.SubstrateForeignCallDescriptor call : ownForeignCalls()) {
             access.registerAsRoot((AnalysisMethod) call.findMethod(access.getMetaAccess()), true, "called from LIR");
         }

@@ -8,6 +8,7 @@ import com.oracle.graal.pointsto.meta.AnalysisMethod;
 import com.oracle.graal.pointsto.meta.HostedProviders;
 import com.oracle.graal.pointsto.util.GraalAccess;
 import com.oracle.svm.core.graal.code.CGlobalDataInfo;
+import com.oracle.svm.core.graal.code.SubstrateBackend.SubstrateMarkId;
 import com.oracle.svm.core.graal.nodes.LoweredDeadEndNode;
 import com.oracle.svm.hosted.FeatureImpl;
 import com.oracle.svm.hosted.code.CompilationInfo;
@@ -15,6 +16,7 @@ import com.oracle.svm.hosted.code.NonBytecodeMethod;
 import com.oracle.svm.hosted.meta.HostedMetaAccess;
 import com.oracle.svm.hosted.meta.HostedMethod;
 import com.oracle.svm.hosted.phases.HostedGraphKit;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -40,6 +42,7 @@ import org.rvcrypto.graal.lir.RISCV64RegisterConfig;
 import org.rvcrypto.graal.runtime.isa.Extension;
 import org.rvcrypto.svm.link.FramelessCode;
 import org.rvcrypto.svm.link.Placeholders;
+import org.rvcrypto.svm.runtime.KernelFrame;
 import org.rvcrypto.svm.runtime.KernelSlots;
 
 /** A method of the image that holds every tier of one routine, behind a jump to the tier that its slot among the {@link KernelSlots} names. */
@@ -50,6 +53,8 @@ public final class KernelStub extends NonBytecodeMethod {
     private final List<Kernel> kernels;
     private final Supplier<List<Kernel.Code>> code;
     private volatile AnalysisMethod root;
+    private volatile int frameStart;
+    private volatile int framedBytes;
 
     KernelStub(String name, int index, List<Kernel> kernels) {
         super(name, true, original(KernelSlots.class), ResolvedSignature.fromList(List.of(), original(void.class)),
@@ -100,14 +105,21 @@ public final class KernelStub extends NonBytecodeMethod {
         return kit.finalizeGraph();
     }
 
-    void prepareCompilation(MetaAccessProvider hosted, CGlobalDataInfo slots) {
+    /** Writes what the sampler must know into the slot, once the stub is compiled. */
+    void describeFrame(ByteBuffer slots) {
+        slots.putInt(slot() + KernelSlots.FRAME, frameStart).putInt(slot() + KernelSlots.FRAMED_BYTES, framedBytes);
+    }
+
+    void prepareCompilation(MetaAccessProvider hosted, CGlobalDataInfo slots, boolean framed) {
         CompilationInfo compilation = in(hosted).compilationInfo;
         compilation.setCustomParseFunction((_, _, _, _) -> { });
         compilation.setCustomCompileFunction((_, _, id, _, configuration) -> {
             CompilationResult result = configuration.getBackendForNormalMethod().newCompilationResult(id, getName());
             return FramelessCode.assemble(result, CpuTarget.of(Extension.RV64GC), asm -> {
                 Placeholders.globalAddress(result, asm, T0, slots);
-                emitTiers(asm, emitDispatch(asm), () -> Placeholders.globalAddress(result, asm, T0, slots));
+                List<Label> entries = emitDispatch(asm);
+                emitTiers(asm, framed ? emitFrame(result, asm, entries) : entries, () -> Placeholders.globalAddress(result, asm, T0, slots));
+                framedBytes = framed ? asm.position() : 0;
             });
         });
     }
@@ -134,6 +146,32 @@ public final class KernelStub extends NonBytecodeMethod {
         asm.emit(AtomicOp.AMOADD, Long.SIZE, AtomicOp.Ordering.RELAXED, ZERO, T1, T2);
         asm.emit(MemoryOp.LW, T1, T0, KernelSlots.COUNTED_ENTRY);
         asm.jmp(dispatch);
+        return tiers;
+    }
+
+    /** Leads each entry through the {@link KernelFrame}, and returns the labels that it then calls. */
+    private List<Label> emitFrame(CompilationResult result, RISCV64MacroAssembler asm, List<Label> entries) {
+        Label frame = new Label();
+        List<Label> tiers = Stream.generate(Label::new).limit(entries.size()).toList();
+        for (int tier = 0; tier < tiers.size(); tier++) {
+            asm.bind(entries.get(tier));
+            asm.jal(T1, frame);
+            asm.jmp(tiers.get(tier));
+        }
+        asm.bind(frame);
+        frameStart = asm.position();
+        result.recordMark(frameStart + Integer.BYTES, SubstrateMarkId.PROLOGUE_DECD_RSP);
+        asm.uncompressed(() -> {
+            asm.emit(ImmediateOp.ADDI, SP, SP, -KernelFrame.BYTES);
+            asm.emit(MemoryOp.SD, RA, SP, KernelFrame.BYTES + KernelFrame.RETURN_ADDRESS);
+            asm.emit(MemoryOp.SD, FP, SP, KernelFrame.BYTES + KernelFrame.CALLERS_FP);
+            asm.emit(ImmediateOp.ADDI, FP, SP, KernelFrame.BYTES);
+            asm.jalr(RA, T1, 0);
+            asm.emit(MemoryOp.LD, RA, FP, KernelFrame.RETURN_ADDRESS);
+            asm.emit(MemoryOp.LD, FP, FP, KernelFrame.CALLERS_FP);
+            asm.emit(ImmediateOp.ADDI, SP, SP, KernelFrame.BYTES);
+            asm.ret();
+        });
         return tiers;
     }
 

@@ -2,10 +2,12 @@
 package org.rvcrypto.svm.kernels;
 
 import com.oracle.graal.pointsto.meta.AnalysisMethod;
+import com.oracle.svm.core.SubstrateOptions;
 import com.oracle.svm.core.graal.code.CGlobalDataInfo;
 import com.oracle.svm.core.graal.nodes.CGlobalDataLoadAddressNode;
 import com.oracle.svm.core.graal.nodes.FieldOffsetNode;
 import com.oracle.svm.core.jdk.RuntimeSupport;
+import com.oracle.svm.core.sampler.SubstrateSigprofHandler;
 import com.oracle.svm.hosted.FeatureImpl;
 import com.oracle.svm.hosted.c.CGlobalDataFeature;
 import com.oracle.svm.util.ReflectionUtil;
@@ -88,6 +90,7 @@ public final class KernelStubs implements KernelHost {
 
     public void beforeAnalysis(FeatureImpl.BeforeAnalysisAccessImpl access) {
         KernelSlots.initialContent = this::initialSlots;
+        KernelSlots.count = stubs.size();
         slots = CGlobalDataFeature.singleton().registerAsAccessedOrGet(KernelSlots.ALL);
         for (Routine routine : Catalogue.ROUTINES) {
             if (!routine.isIntrinsic()) {
@@ -110,7 +113,8 @@ public final class KernelStubs implements KernelHost {
     }
 
     public void beforeCompilation(MetaAccessProvider hosted) {
-        inImage().forEach(stub -> stub.prepareCompilation(hosted, slots));
+        boolean framed = SubstrateOptions.useDebugInfoGeneration() || ImageSingletons.contains(SubstrateSigprofHandler.class);
+        inImage().forEach(stub -> stub.prepareCompilation(hosted, slots, framed));
     }
 
     private void addWithItsParts(Routine routine, FeatureImpl.BeforeAnalysisAccessImpl access) {
@@ -124,6 +128,7 @@ public final class KernelStubs implements KernelHost {
         for (Routine routine : Catalogue.ROUTINES) {
             int entry = routine.isIntrinsic() ? KernelSlots.OFF : KernelSlots.entryOf(routine.kernels().size() - 1);
             bytes.putInt(of(routine).entry(), of(routine).isInImage() ? entry : KernelSlots.ABSENT);
+            of(routine).describeFrame(bytes);
         }
         return bytes.array();
     }

@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.svm.link;
 
+import com.oracle.objectfile.ElementImpl;
+import com.oracle.objectfile.debuginfo.DebugInfoProvider;
 import com.oracle.objectfile.elf.ELFMachine;
 import com.oracle.objectfile.elf.ELFObjectFile;
 import com.oracle.objectfile.elf.ELFProgbitsSection;
 import com.oracle.objectfile.elf.ELFRelocationSection;
 import com.oracle.objectfile.elf.ELFSymtab;
+import com.oracle.objectfile.elf.dwarf.DwarfSectionImpl;
 import com.oracle.svm.util.ReflectionUtil;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
@@ -16,6 +19,7 @@ final class ImageElfFile extends ELFObjectFile {
     private static final Class<?> RELOCATIONS = ReflectionUtil.lookupClass("com.oracle.objectfile.elf.ELFRISCV64Relocation");
     private static final Object UPPER = ReflectionUtil.readStaticField(RELOCATIONS, "R_RISCV_PCREL_HI20");
     private static final Object LOWER = ReflectionUtil.readStaticField(RELOCATIONS, "R_RISCV_PCREL_LO12_I");
+    private static final Object OFFSET = ReflectionUtil.readStaticField(RELOCATIONS, "R_RISCV_32");
     private static final Method ADD_ENTRY = ReflectionUtil.lookupMethod(ELFRelocationSection.class, "addEntry", ELFSection.class, long.class,
             ReflectionUtil.lookupClass(ELFRelocationSection.class.getName() + "$ELFRelocationMethod"),
             ReflectionUtil.lookupClass(ELFSymtab.class.getName() + "$Entry"), long.class);
@@ -46,5 +50,31 @@ final class ImageElfFile extends ELFObjectFile {
         };
         content.setElement(code);
         return code;
+    }
+
+    @Override
+    public void installDebugInfo(DebugInfoProvider provider) {
+        DebugSections.pointAtPublishedSources(provider);
+        super.installDebugInfo(provider);
+    }
+
+    /** One such section refers to another by an offset of four bytes, for which the builder has no relocation either. */
+    @Override
+    public Section newDebugSection(String name, ElementImpl original) {
+        DwarfSectionImpl content = DebugSections.forRiscv((DwarfSectionImpl) original);
+        ELFProgbitsSection section = new ELFProgbitsSection(this, name, 1, content, EnumSet.noneOf(ELFSectionFlag.class)) {
+            @Override
+            public void markRelocationSite(int offset, ByteBuffer bytes, RelocationKind kind, String symbol, long addend) {
+                if (kind == RelocationKind.DIRECT_4) {
+                    ReflectionUtil.invokeMethod(ADD_ENTRY, getOrCreateRelocationElement(addend), this, (long) offset, OFFSET,
+                            getSymbolTable().getSymbol(symbol), addend);
+                } else {
+                    super.markRelocationSite(offset, bytes, kind, symbol, addend);
+                }
+            }
+        };
+        original.setElement(section);
+        content.setElement(section);
+        return section;
     }
 }

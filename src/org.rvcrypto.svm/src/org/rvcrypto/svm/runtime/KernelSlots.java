@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.svm.runtime;
 
+import com.oracle.svm.core.Uninterruptible;
 import com.oracle.svm.core.c.CGlobalData;
 import com.oracle.svm.core.c.CGlobalDataFactory;
 import java.util.Objects;
@@ -23,8 +24,11 @@ public final class KernelSlots {
     public static final int CALLS = 8;
     /** The stub's address. */
     public static final int STUB = 16;
+    /** Ints: where the stub makes its {@link KernelFrame}, and the stub's length. Both are zero if it makes none. */
+    public static final int FRAME = 24;
+    public static final int FRAMED_BYTES = 28;
     /** The addresses of the kernels that the chosen tier calls. */
-    public static final int CALLEES = 24;
+    public static final int CALLEES = 32;
     private static final int BYTES = CALLEES + Tier.MOST_CALLED * Long.BYTES;
     private static final int MOST_ROUTINES = 128;
 
@@ -45,6 +49,9 @@ public final class KernelSlots {
     /** The extensions that the process may use, as Extension.bits gives them. */
     static final CGlobalData<Pointer> USABLE = CGlobalDataFactory.createWord();
 
+    /** The number of routines, which the builder sets. */
+    public static int count;
+
     private KernelSlots() {
     }
 
@@ -56,6 +63,7 @@ public final class KernelSlots {
         return Objects.checkIndex(routine, MOST_ROUTINES) * Integer.BYTES;
     }
 
+    @Uninterruptible(reason = Uninterruptible.CALLED_FROM_UNINTERRUPTIBLE_CODE, mayBeInlined = true)
     public static int slotOffset(int routine) {
         return MOST_ROUTINES * Integer.BYTES + routine * BYTES;
     }
@@ -69,7 +77,12 @@ public final class KernelSlots {
     }
 
     static Pointer of(RoutineId routine) {
-        return ALL.get().add(slotOffset(routine.index()));
+        return at(routine.index());
+    }
+
+    @Uninterruptible(reason = Uninterruptible.CALLED_FROM_UNINTERRUPTIBLE_CODE, mayBeInlined = true)
+    static Pointer at(int routine) {
+        return ALL.get().add(slotOffset(routine));
     }
 
     /** The back end puts code in the place of this call, which writes each stub's address into its slot. */

@@ -13,12 +13,18 @@ import org.junit.Test;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.support.TestTools;
 
-/** What the back end refuses in the builder's first seconds. */
+/** What the builder refuses or answers in its first seconds. */
 public class BuilderRefusalTest {
     @Test
     public void anUnknownBaselineOrExtension() throws Exception {
         assertRefused(Guest.on("gc"), "-march=rv32gc is not known", "-march=rv32gc");
         assertRefused(Guest.on("gc"), "-march names 'avx'", "-march=rv64gc_zba_avx");
+    }
+
+    @Test
+    public void aQuestionEndsTheBuilderEarly() throws Exception {
+        assertTrue(Guest.on("gc").launch("native-image", "--list-modules").assertSuccess().out().contains("java.base@25"));
+        assertTrue(Guest.on("gc").launch("native-image", "--expert-options").assertSuccess().out().contains("-H:IncludeResources="));
     }
 
     @Test

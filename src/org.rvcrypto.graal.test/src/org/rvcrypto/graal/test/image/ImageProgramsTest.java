@@ -16,6 +16,7 @@ import java.util.zip.CRC32;
 import org.junit.Test;
 import org.rvcrypto.graal.test.image.program.FileServer;
 import org.rvcrypto.graal.test.image.program.GzipTool;
+import org.rvcrypto.graal.test.image.program.KeyStores;
 import org.rvcrypto.graal.test.image.program.Stress;
 import org.rvcrypto.graal.test.image.program.Terminated;
 import org.rvcrypto.graal.test.jvm.Guest;
@@ -79,6 +80,19 @@ public class ImageProgramsTest {
         TestTools.run("gzip", "--decompress", file.resolveSibling("copy.gz"));
         assertEquals(-1, Files.mismatch(file, file.resolveSibling("copy")));
         assertEquals(onTheHost(GzipTool.class, "--help"), Images.on("u74").run(GzipTool.class, "--help").assertSuccess().out());
+    }
+
+    @Test
+    public void everyKindOfKeyStorePassesToAndFromTheHost() throws Exception {
+        Path folder = TestTools.scratch("keys");
+        TestTools.run(TestTools.hostTool("keytool"), "-genkeypair", "-keyalg", "EC", "-dname", "CN=test", "-storepass", KeyStores.PASSWORD,
+                "-keystore", folder.resolve("first"));
+        onTheHost(KeyStores.class, "write", folder.toString());
+        String keys = onTheHost(KeyStores.class, "read", folder.toString());
+        assertEquals(keys, 1 + 1 + 4 + 4 + 4, keys.lines().count());
+        assertEquals(keys, Images.on("vcrypto").run(KeyStores.class, "read", folder).assertSuccess().out());
+        Images.on("vcrypto").run(KeyStores.class, "write", folder).assertSuccess();
+        assertEquals(keys, onTheHost(KeyStores.class, "read", folder.toString()));
     }
 
     @Test

@@ -32,6 +32,9 @@ public class ImageSurroundingsTest {
         Files.createSymbolicLink(localTime, Path.of("../usr/share/zoneinfo/America/Nome"));
         assertEquals("America/Nome", line(0, guest));
         Files.delete(localTime);
+        Files.createSymbolicLink(localTime, Path.of("..//usr/share/zoneinfo/Europe/../America/./Adak"));
+        assertEquals("America/Adak", line(0, guest));
+        Files.delete(localTime);
         Files.copy(zones.resolve("Lima"), localTime);
         assertEquals("America/Lima", line(0, guest));
         Files.writeString(localTime, "the rules of Oslo");
@@ -67,6 +70,27 @@ public class ImageSurroundingsTest {
         Files.writeString(unit.resolveSibling("memory.max"), limit + "\n");
         Files.writeString(unit.resolve("cpu.max"), "50000 100000\n");
         Files.writeString(unit.resolveSibling("cpu.max"), "max 100000\n");
+        assertLimited(system, limit);
+    }
+
+    /** As in a container that shows the host's name for its group, and has that group at the root. */
+    @Test
+    public void theLimitsOfCgroupV1() throws Exception {
+        Path system = Images.bareSystem();
+        Files.writeString(Files.createDirectories(system.resolve("proc/self")).resolve("cgroup"),
+                "5:cpuset:/other\n4:cpuacct,cpu:/docker/id\n3:memory:/docker/id\n0::/\n");
+        long limit = 200 << 20;
+        Path memory = Files.createDirectories(system.resolve("sys/fs/cgroup/memory/docker"));
+        Files.writeString(memory.resolve("memory.limit_in_bytes"), "9223372036854771712\n");
+        Files.writeString(memory.resolveSibling("memory.limit_in_bytes"), limit + "\n");
+        Path cpu = Files.createDirectories(system.resolve("sys/fs/cgroup/cpu/docker/id"));
+        Files.writeString(cpu.resolve("cpu.cfs_quota_us"), "50000\n");
+        Files.writeString(cpu.resolve("cpu.cfs_period_us"), "100000\n");
+        Files.writeString(cpu.resolveSibling("cpu.cfs_quota_us"), "-1\n");
+        assertLimited(system, limit);
+    }
+
+    private static void assertLimited(Path system, long limit) throws Exception {
         Guest guest = Images.on("gc").environment("RVCRYPTO_SYSROOT", system.toString());
         assertEquals("1", line(2, guest));
         long heap = Long.parseLong(line(3, guest));

@@ -21,7 +21,7 @@ import picocli.CommandLine;
 /** Builds images with the launcher. Each is moved away from where it was built, and runs on a system that has no JDK. */
 final class Images {
     /** All that an image may ask of a riscv64 system. */
-    private static final List<String> SYSTEM_LIBRARIES = List.of("ld-linux-riscv64-lp64d.so.1", "libc.so.6", "libm.so.6", "libz.so.1");
+    static final List<String> SYSTEM_LIBRARIES = List.of("ld-linux-riscv64-lp64d.so.1", "libc.so.6", "libm.so.6", "libz.so.1");
 
     private Images() {
     }
@@ -97,7 +97,7 @@ final class Images {
         return jar;
     }
 
-    private static void tool(String name, Object... arguments) {
+    static void tool(String name, Object... arguments) {
         String[] words = Stream.of(arguments).map(String::valueOf).toArray(String[]::new);
         assertEquals(name, 0, ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, words));
     }

@@ -37,7 +37,7 @@ import java.util.zip.ZipOutputStream;
 import jdk.internal.misc.Unsafe;
 import jdk.net.ExtendedSocketOptions;
 
-/** The JDK's native libraries on our libjvm.so. The current folder is a new one. */
+/** The JDK's native libraries on our libjvm. The current folder is a new one. */
 public class SystemChecks {
     private static final byte[] TEXT = "grüße\n".repeat(1000).getBytes(UTF_8);
 
