@@ -131,7 +131,8 @@ class BuildTest(Sandbox):
 
     def test_the_users_jvm_options_win(self):
         command = self.finish(self.build("--dry-run", "-J-Xmx6g", "-J-XX:+UseG1GC")).stdout.split()
-        self.assertEqual([word for word in command if word.startswith("-Xmx") or word.endswith("GC")], ["-Xmx3g", "-Xmx6g", "-XX:+UseG1GC"])
+        self.assertEqual([word for word in command if word.endswith("GC")], ["-XX:+UseG1GC"])
+        self.assertEqual([word for word in command if word.startswith(("-Xmx", "-XX:MaxRAM"))][-1], "-Xmx6g")
         self.assertFalse(self.out.exists())
 
 

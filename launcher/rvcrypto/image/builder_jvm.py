@@ -28,6 +28,7 @@ _USED_BY_THE_RUNTIME = (
 )
 
 _FEW_CORES = 4
+_SMALL_MEMORY = 4 << 30
 _PROPERTIES = {
     "java.system.class.loader": "com.oracle.svm.hosted.NativeImageSystemClassLoader",
     "java.awt.headless": "true",
@@ -74,7 +75,9 @@ def _tuning(user_options: list[str]) -> list[str]:
     if not any(re.fullmatch(r"-XX:\+Use\w+GC", option) for option in user_options):
         options.append("-XX:+UseParallelGC")
     if not any(option.startswith(("-Xms", "-XX:MaxRAM")) for option in user_options):
-        options.append("-Xmx3g")
+        is_small = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGESIZE") <= _SMALL_MEMORY
+        # The heap grows only where collections would take over a twentieth of the time.
+        options += ["-Xmx3g" if is_small else "-XX:MaxRAMPercentage=75", "-XX:GCTimeRatio=19"]
     if len(os.sched_getaffinity(0)) <= _FEW_CORES:
         # C2 would take more of these cores than its code gives back.
         options.append("-XX:TieredStopAtLevel=1")

@@ -13,7 +13,7 @@ public final class Digests {
     }
 
     public static void main(String[] texts) {
-        LoadingCache<String, byte[]> digests = Caffeine.newBuilder().maximumSize(10)
+        LoadingCache<String, byte[]> digests = Caffeine.newBuilder().maximumSize(10).recordStats()
                 .build(text -> MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)));
         for (String text : texts) {
             System.out.println(HexFormat.of().formatHex(digests.get(text)));
