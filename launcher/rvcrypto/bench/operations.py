@@ -40,6 +40,7 @@ OPERATIONS = (
     Operation("AES-256-CBC:decrypt", "OpenSSL"),
     Operation("AES-128-PCBC", None),
     Operation("AES-128-PCBC:decrypt", None),
+    *(Operation(name, "OpenSSL") for name in ("AES-256-OFB", "AES-256-CFB", "AES-256-CFB:decrypt")),
     Operation("AES-128-GCM", "OpenSSL"),
     Operation("AES-128-GCM:decrypt", "OpenSSL"),
     Operation("AES-128-GCM:decrypt:in-place", "OpenSSL"),

@@ -6,10 +6,12 @@ import static org.junit.Assert.assertArrayEquals;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.family.aes.BlockModes;
+import org.rvcrypto.graal.family.aes.FeedbackModes;
 import org.rvcrypto.graal.family.aes.Gcm;
 import org.rvcrypto.graal.family.aes.KeySchedule;
 import org.rvcrypto.graal.test.reference.Reference;
@@ -40,6 +42,9 @@ final class AesOracles {
             chained(BlockModes.CBC_DECRYPT, AesOracles::cbc),
             chained(BlockModes.PCBC_ENCRYPT, AesOracles::pcbc),
             chained(BlockModes.PCBC_DECRYPT, AesOracles::pcbc),
+            chained(FeedbackModes.OFB, (aes, _, input, chain) -> feedBack(aes, input, chain, (keystream, _) -> keystream)),
+            chained(FeedbackModes.CFB_ENCRYPT, (aes, _, input, chain) -> feedBack(aes, input, chain, (_, output) -> output)),
+            chained(FeedbackModes.CFB_DECRYPT, (aes, _, input, chain) -> feedBack(aes, input, chain, (_, _) -> input)),
             oracle(BlockModes.CTR, AesExercise::ctr, AesOracles::ctr),
             oracle(Gcm.CRYPT, AesExercise::gcm, call -> call.write("out", Reference.xor(call.read("in"), keystream(call, 4, call.get("length"))))
                     + HashExercises.ghash(call, call.read("ct"))));
@@ -68,6 +73,14 @@ final class AesOracles {
     private static byte[] pcbc(HostAes aes, boolean encrypt, byte[] input, byte[] chain) {
         byte[] output = cbc(aes, encrypt, input, chain);
         System.arraycopy(Reference.xor(input, output), 0, chain, 0, 16);
+        return output;
+    }
+
+    /** The next chain is picked from the keystream and the output. */
+    private static byte[] feedBack(HostAes aes, byte[] input, byte[] chain, BinaryOperator<byte[]> next) {
+        byte[] keystream = aes.ecb(true, chain);
+        byte[] output = Reference.xor(input, keystream);
+        System.arraycopy(next.apply(keystream, output), 0, chain, 0, 16);
         return output;
     }
 

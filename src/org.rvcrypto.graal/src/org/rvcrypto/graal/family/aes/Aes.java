@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import org.rvcrypto.graal.descriptor.Family;
 
 /**
- * AES, with its modes in {@link BlockModes} and {@link Gcm}.
+ * AES, with its modes in {@link BlockModes}, {@link FeedbackModes} and {@link Gcm}.
  *
  * <p>In every contract, {@code key} points at the JDK's schedule of big-endian words, and the int before it holds their number: 44, 52 or 60. In
  * decryption it is the schedule of the equivalent inverse cipher, rotated so that the round key used last comes first; {@code forwardKey} is
@@ -14,8 +14,9 @@ import org.rvcrypto.graal.descriptor.Family;
  */
 public final class Aes {
     public static final Family FAMILY = new Family(Aes.class,
-            Stream.of(List.of(KeySchedule.EXPAND), BlockModes.ROUTINES, List.of(Gcm.CRYPT)).flatMap(List::stream).toList(),
-            Stream.concat(BlockModes.USES.stream(), Stream.of(Gcm.USE)).map(use -> use.after("the key schedule", KeySchedule.EXPAND)).toList(),
+            Stream.of(List.of(KeySchedule.EXPAND), BlockModes.ROUTINES, FeedbackModes.ROUTINES, List.of(Gcm.CRYPT)).flatMap(List::stream).toList(),
+            Stream.of(BlockModes.USES, FeedbackModes.USES, List.of(Gcm.USE)).flatMap(List::stream)
+                    .map(use -> use.after("the key schedule", KeySchedule.EXPAND)).toList(),
             List.of(new Family.Headline("AES", BlockModes.CTR)));
 
     private Aes() {

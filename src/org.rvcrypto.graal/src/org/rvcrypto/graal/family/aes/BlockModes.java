@@ -30,8 +30,8 @@ import org.rvcrypto.graal.plugins.PluginSite;
 /** Single blocks of AES, and the modes that only encrypt. The JDK has checked the ranges, except where a plugin does. */
 public final class BlockModes {
     private static final String ONE_BLOCK = "(byte[] in, int inOffset, byte[] out, int outOffset)";
-    private static final String MANY_BLOCKS = "(byte[] in, int inOffset, int length, byte[] out, int outOffset)";
-    private static final String CHAINED = "(address in, address out, address key, address chain, int length";
+    static final String MANY_BLOCKS = "(byte[] in, int inOffset, int length, byte[] out, int outOffset)";
+    static final String CHAINED = "(address in, address out, address key, address chain, int length";
     private static final String DATA = "the data";
     private static final int BLOCK = 16;
 
@@ -122,7 +122,7 @@ public final class BlockModes {
     }
 
     /** The kernel of a mode does the work of its block cipher too. Without one, the mode is a Java loop over single blocks. */
-    private static Routine mode(String contract, String holder, Routine block) {
+    static Routine mode(String contract, String holder, Routine block) {
         return JdkAes.routine("void " + contract, holder).otherwise(block)
                 .relyingOn("AESCrypt." + block.roots().getFirst().name(), holder + ".<init>", holder + ".init");
     }

@@ -21,22 +21,25 @@ import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
 import org.rvcrypto.graal.kernel.formula.Formula;
-import org.rvcrypto.graal.kernel.formula.Registers;
 import org.rvcrypto.graal.kernel.formula.Term;
 import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
- * Absorbs blocks with Keccak-f[1600], a row at a time. Rounds take turns to write the stack and the caller's state; the last row stays in
- * registers. Without Zbb's and-not, six lanes are held inverted, which leaves one NOT a row.
+ * Absorbs blocks with Keccak-f[1600], a row at a time. Rounds take turns to write the stack and the caller's state; the 13 lanes that are
+ * soonest used again stay in registers. Without Zbb's and-not, six lanes are held inverted, which leaves one NOT a row.
  * Extensions: none; better with Zbb.
  */
 public final class Keccak {
     private static final int SIDE = 5;
     private static final int LANES = SIDE * SIDE;
-    private static final int LANES_IN_MEMORY = LANES - SIDE;
     private static final int ROUNDS = 24;
     private static final List<Integer> INVERTED_WITHOUT_ZBB = List.of(1, 2, 8, 12, 17, 20);
+    /** For each row, how many of the next round's rows take their lane of it from a register. These are the most that fit. */
+    private static final List<Integer> KEPT_WITH_ZBB = List.of(1, 2, 2, 4, 4);
+    private static final List<Integer> KEPT_WITHOUT_ZBB = List.of(0, 2, 3, 4, 4);
     private static final Register STATE = A1;
+    private static final Register CONSTANTS = A0;
+    private static final List<Register> HOMES = Kernel.USABLE.stream().filter(register -> !List.of(STATE, CONSTANTS, T0).contains(register)).toList();
 
     /** A lane, or its complement. */
     private record Lane(Term term, boolean isInverted) {
@@ -50,21 +53,23 @@ public final class Keccak {
     }
 
     private final RISCV64MacroAssembler asm;
-    private final Registers registers = new Registers(List.of(STATE));
-    private final List<Register> parityHomes = registers.take(SIDE);
-    private final List<Register> lastRowHomes = registers.take(SIDE);
-    private final Register constants = registers.take();
+    private final List<Integer> kept;
+    private final List<Register> parityHomes = HOMES.subList(0, SIDE);
+    private final List<Register> keptHomes;
     private final BlockLoop loop;
     private final List<Integer> inverted;
     private final int[] rotations = new int[LANES];
-    /** Of the columns so far, and the lanes of the last row. */
+    /** Of the columns so far, and the latest value of each lane. */
     private final Lane[] parity = new Lane[SIDE];
-    private final Lane[] lastRow = new Lane[SIDE];
+    private final Lane[] lanes = new Lane[LANES];
 
     private Keccak(RISCV64MacroAssembler asm) {
         this.asm = asm;
         loop = new BlockLoop(asm, BlockLoop.GIVEN_SIZE, LANES * Long.BYTES);
         inverted = asm.has(Extension.ZBB) ? List.of() : INVERTED_WITHOUT_ZBB;
+        List<Integer> reach = asm.has(Extension.ZBB) ? KEPT_WITH_ZBB : KEPT_WITHOUT_ZBB;
+        kept = IntStream.range(0, SIDE).boxed().flatMap(x -> IntStream.range(0, reach.get(x)).mapToObj(y -> source(x, y))).toList();
+        keptHomes = HOMES.subList(SIDE, SIDE + kept.size());
         int lane = 1;
         for (int t = 1; t < LANES; t++) {
             rotations[lane] = t * (t + 1) / 2 % Long.SIZE;
@@ -119,45 +124,47 @@ public final class Keccak {
         Formula first = new Formula(asm);
         IntStream.range(0, LANES).forEach(lane -> note(lane, load(first.read(STATE), lane)));
         keepLanes(first);
-        asm.la(constants, asm.constant(roundConstants()));
-        loop.mark(constants, ROUNDS * Long.BYTES);
+        asm.la(CONSTANTS, asm.constant(roundConstants()));
+        loop.mark(CONSTANTS, ROUNDS * Long.BYTES);
         Label again = asm.here();
         Formula formula = new Formula(asm);
         for (int x = 0; x < SIDE; x++) {
             parity[x] = new Lane(formula.take(parityHomes.get(x)), parity[x].isInverted);
-            lastRow[x] = new Lane(formula.take(lastRowHomes.get(x)), lastRow[x].isInverted);
         }
-        round(formula.read(STATE), formula.read(SP), formula.read(constants), 0);
-        round(formula.read(SP), formula.read(STATE), formula.read(constants), 1);
+        kept.forEach(lane -> lanes[lane] = new Lane(formula.take(keptHomes.get(kept.indexOf(lane))), inverted.contains(lane)));
+        round(formula.read(STATE), formula.read(SP), formula.read(CONSTANTS), 0);
+        round(formula.read(SP), formula.read(STATE), formula.read(CONSTANTS), 1);
         keepLanes(formula);
-        asm.add(constants, constants, 2 * Long.BYTES);
-        loop.repeatUntilMark(constants, again);
-        for (int x = 0; x < SIDE; x++) {
-            asm.emit(MemoryOp.SD, lastRowHomes.get(x), STATE, (LANES_IN_MEMORY + x) * Long.BYTES);
-        }
+        asm.add(CONSTANTS, CONSTANTS, 2 * Long.BYTES);
+        loop.repeatUntilMark(CONSTANTS, again);
+        kept.forEach(lane -> asm.emit(MemoryOp.SD, keptHomes.get(kept.indexOf(lane)), STATE, lane * Long.BYTES));
     }
 
     private void round(Term from, Term to, Term table, int constant) {
         List<Lane> theta = IntStream.range(0, SIDE).mapToObj(x -> parity[(x + 1) % SIDE].rotateLeft(1).xor(parity[(x + SIDE - 1) % SIDE])).toList();
-        List<Lane> formerLastRow = List.of(lastRow);
+        List<Lane> former = List.of(lanes);
         for (int y = 0; y < SIDE; y++) {
             List<Lane> row = new ArrayList<>();
             for (int x = 0; x < SIDE; x++) {
-                // Pi picks the lane, and theta and rho change it.
-                int source = (x + 3 * y) % SIDE + SIDE * x;
-                Lane lane = source < LANES_IN_MEMORY ? load(from, source) : formerLastRow.get(source % SIDE);
+                int source = source(x, y);
+                Lane lane = kept.contains(source) ? former.get(source) : load(from, source);
                 row.add(lane.xor(theta.get(source % SIDE)).rotateLeft(rotations[source]));
             }
             IntFunction<Lane> chi = chi(row, y);
             for (int x = 0; x < SIDE; x++) {
                 int place = x + SIDE * y;
                 Lane lane = place == 0 ? chi.apply(x).xor(new Lane(Word.LONG.lookUp(table, constant), false)) : chi.apply(x);
-                if (place < LANES_IN_MEMORY) {
+                if (!kept.contains(place)) {
                     Word.LONG.store(to, place, lane.term);
                 }
                 note(place, lane);
             }
         }
+    }
+
+    /** The lane that pi moves to this place. It lies in row x. */
+    private static int source(int x, int y) {
+        return (x + 3 * y) % SIDE + SIDE * x;
     }
 
     /** a[x] ^ (~a[x + 1] & a[x + 2]). Without Zbb, it finds the one lane whose complement lets each result come out inverted as it should. */
@@ -190,12 +197,12 @@ public final class Keccak {
     /** Of a lane that has just been made. The first row starts the parities. */
     private void note(int place, Lane lane) {
         parity[place % SIDE] = place < SIDE ? lane : parity[place % SIDE].xor(lane);
-        lastRow[place % SIDE] = lane;
+        lanes[place] = lane;
     }
 
     private void keepLanes(Formula formula) {
         formula.set(parityHomes, Stream.of(parity).map(Lane::term).toList());
-        formula.set(lastRowHomes, Stream.of(lastRow).map(Lane::term).toList());
+        formula.set(keptHomes, kept.stream().map(lane -> lanes[lane].term).toList());
         formula.emit();
     }
 

@@ -51,8 +51,7 @@ public final class EachIntrinsic {
         curve.initialize(256);
         curve.generateKeyPair();
         for (String name : List.of("AES/ECB/NoPadding", "AES/CBC/NoPadding", "AES/PCBC/NoPadding", "AES/KW/NoPadding", "AES/CTR/NoPadding",
-                "AES/GCM/NoPadding",
-                "ChaCha20-Poly1305")) {
+                "AES/OFB/NoPadding", "AES/CFB/NoPadding", "AES/GCM/NoPadding", "ChaCha20-Poly1305")) {
             SecretKeySpec key = new SecretKeySpec(message, 0, 32, name.split("[/-]")[0]);
             Cipher sealer = Cipher.getInstance(name);
             sealer.init(Cipher.ENCRYPT_MODE, key);

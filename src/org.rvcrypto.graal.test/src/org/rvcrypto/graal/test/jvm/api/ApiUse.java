@@ -16,7 +16,10 @@ enum ApiUse {
     /** As {@link #POLY1305}. */
     GMAC("AES/GCM/NoPadding", "ghash_processBlocks"),
     NEW_AES_KEY("AES/ECB/NoPadding", "aescrypt_keySchedule"),
-    OFB("AES/OFB/NoPadding", "aescrypt_encryptBlock"),
+    OFB_64("AES/OFB64/NoPadding", "aescrypt_encryptBlock"),
+    OFB("AES/OFB/NoPadding", "ofb_AESCrypt"),
+    CFB("AES/CFB/NoPadding", "cfb_encryptAESCrypt"),
+    CFB_DECRYPT("AES/CFB/NoPadding", "cfb_decryptAESCrypt"),
     PCBC("AES/PCBC/NoPadding", bulkOf("AES/PCBC encryption")),
     PCBC_DECRYPT("AES/PCBC/NoPadding", bulkOf("AES/PCBC decryption")),
     ECB("AES/ECB/NoPadding", "electronicCodeBook_encryptAESCrypt"),
@@ -38,6 +41,7 @@ enum ApiUse {
     DES_CBC("DES/CBC/NoPadding", CBC.intrinsic),
     DESEDE_CBC_DECRYPT("DESede/CBC/NoPadding", CBC_DECRYPT.intrinsic),
     DES_CTR("DES/CTR/NoPadding", CTR.intrinsic),
+    DES_CFB("DES/CFB/NoPadding", CFB.intrinsic),
     RC2_CBC("RC2/CBC/PKCS5Padding", CBC.intrinsic),
     BLOWFISH_CTR("Blowfish/CTR/NoPadding", CTR.intrinsic),
 

@@ -56,7 +56,7 @@ public final class BadCalls {
     }
 
     private static void publicApi() {
-        for (String mode : List.of("ECB", "CBC", "PCBC", "CTR", "GCM")) {
+        for (String mode : List.of("ECB", "CBC", "PCBC", "CFB", "OFB", "CTR", "GCM")) {
             for (int direction : new int[] {Cipher.ENCRYPT_MODE, Cipher.DECRYPT_MODE}) {
                 sweep("Cipher " + mode + " " + direction, (in, inOffset, length, out, outOffset) -> {
                     Cipher cipher = Cipher.getInstance("AES/" + mode + "/NoPadding");
@@ -78,6 +78,10 @@ public final class BadCalls {
                     Object object = make(mode, blockCipher(algorithm, decrypts && !mode.equals("CounterMode")));
                     return call(object, direction, in, inOffset, length, out, outOffset);
                 });
+            }
+            for (String mode : List.of("CipherFeedback", "OutputFeedback")) {
+                sweep(algorithm + " " + mode + " " + direction, (in, inOffset, length, out, outOffset) ->
+                        call(make(mode, blockCipher(algorithm, false), 16), direction, in, inOffset, length, out, outOffset));
             }
             sweep(algorithm + " implGCMCrypt " + direction, (in, inOffset, length, out, outOffset) ->
                     gcm(algorithm, in, inOffset, length, decrypts ? in : out, decrypts ? inOffset : outOffset, out, outOffset));
