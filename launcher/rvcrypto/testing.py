@@ -129,6 +129,7 @@ def _run_junit(everything: bool, classes: list[str], cpu: str | None) -> tuple[i
 
 
 def _run_launcher_tests() -> tuple[int, int]:
+    debian.program("openssl", "openssl")
     result = unittest.TextTestRunner(stream=sys.stdout).run(unittest.defaultTestLoader.discover(str(product.HOME / "launcher/tests")))
     sys.stdout.flush()
     unsuccessful = {getattr(test, "test_case", test).id() for test, _ in result.failures + result.errors + result.skipped}

@@ -3,7 +3,9 @@
 
 import json
 import sys
+import tempfile
 import unittest
+from pathlib import Path
 from unittest import mock
 from xml.etree import ElementTree
 
@@ -11,7 +13,8 @@ from sandbox import HOME, Sandbox, program, write
 
 sys.path.insert(0, str(HOME / "launcher"))
 
-from rvcrypto.bench import command, counting, manual, qemu_log, speed
+from rvcrypto.bench import command, counting, manual, measured, openssl_speed, qemu_log, speed
+from rvcrypto.bench.results import Results
 from rvcrypto.bench.subjects import Subject
 from rvcrypto.console import LaunchError
 
@@ -185,6 +188,36 @@ class SpeedTest(unittest.TestCase):
         self.assertEqual(speed.algorithms(["rsa-2048"]), ["RSA-2048"])
         result = speed.report("rate RSA-2048 95.5\nkernels modPow=mul\n", "rate RSA-2048 4.1E1\nkernels \n", emulated=False, mhz=None)
         self.assertRegex(speed.text(result), r"\nOperations a second:\nRSA-2048 \(rvcrypto\) +95.50\nRSA-2048 \(stock\) +41.00$")
+
+    def test_the_hosts_openssl_is_timed_as_a_boards_would_be(self):
+        printed = openssl_speed.time(["CRC32", "SHA-256", "P-256:agree"], (64,), 1)
+        self.assertRegex(printed, r"\Aspeed SHA-256 64 [1-9]\d{4}\S*\nrate P-256:agree [1-9]\d\S*\n\Z")
+
+    def board_report(self, **board):
+        def printed(rate):
+            return "".join(f"speed CRC32 {size} {rate * size}\n" for size in speed.SIZES) + f"rate P-256 {rate}\n"
+
+        report = speed.report(f"{printed(2000)}kernels a=b\n", printed(1000), **board)
+        return report | {"openssl_operations": speed.report("", "rate P-256 500\n", **board)["operations"]}
+
+    def test_openssl_stands_with_the_other_two(self):
+        text = speed.text(self.board_report(emulated=False, mhz=None))
+        self.assertRegex(text, r"P-256 \(rvcrypto\) +2000.00\nP-256 \(stock\) +1000.00\nP-256 \(OpenSSL\) +500.00$")
+
+    def test_a_boards_figures_stand_beside_the_modelled_ones(self):
+        file = Path(self.enterContext(tempfile.TemporaryDirectory()), "speed.json")
+        figure = {"operation": "CRC32", "size": 16384, "offset": 0, "instructions": 750_000, "cycles": 400_000}
+        modelled = Results([{"cpu": "u74", "subject": "crypto", "disabled": "", "figures": [figure]}])
+        for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+            file.write_text(json.dumps(self.board_report(emulated=False, mhz=1000)), encoding)
+            text = measured.table(file, "u74", modelled)
+            self.assertIn("| 500,000 | 400,000 | 1.25 | 750,000 | 1.50 |", text)
+            self.assertIn("| P-256, OpenSSL or zlib | 2,000,000 |  |", text)
+        refused = {"QEMU's times": self.board_report(emulated=True, mhz=None), "--mhz": self.board_report(emulated=False, mhz=None), "is not": []}
+        for message, content in refused.items():
+            file.write_text(json.dumps(content))
+            with self.assertRaisesRegex(LaunchError, message):
+                measured.table(file, "u74", modelled)
 
     def test_names_are_those_of_openssl_in_either_case(self):
         self.assertEqual(speed.algorithms(["aes-192-gcm", "adler32"]), ["Adler32", "AES-192-GCM"])

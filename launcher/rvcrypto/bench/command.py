@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rvcrypto import jvm, product, profiles
-from rvcrypto.bench import charts, counting, cycles, jmh, manual, operations, processes, results, speed, tables
+from rvcrypto.bench import charts, counting, cycles, jmh, manual, measured, operations, processes, results, speed, tables
 from rvcrypto.bench.arguments import Parser, some_of
 from rvcrypto.bench.counting import Job, Run, Shape
 from rvcrypto.bench.on_board import JOBS
@@ -25,6 +25,11 @@ def run(machine: jvm.Jvm, launcher_options: dict[str, str], words: list[str]) ->
     options = parse(words[1:])
     if "--jit" in launcher_options and not options.subjects:
         options.subjects = [name for name in OURS if name == machine.jit] + ([] if options.ablate and machine.jit != "off" else list(PEERS))
+    if options.measured:
+        if "--cpu" not in launcher_options:
+            raise UsageError("--measured needs the profile that is like the board, as in rvcrypto --cpu u74 bench --measured FILE")
+        print(measured.table(options.measured, profiles.parse(launcher_options["--cpu"]).name, manual.kept()), end="")
+        return 0
     if options.processes:
         return _whole_processes(launcher_options.get("--cpu"), options)
     return _count(launcher_options.get("--cpu"), options)
@@ -74,6 +79,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--fresh", action="store_true", help="measure again what has not changed")
     parser.add_argument("--listings", action="store_true", help="also write where each call in Java spent its instructions")
     parser.add_argument("--report", nargs="+", type=Path, metavar="JSON", help="measure nothing, and join these earlier results")
+    parser.add_argument("--measured", type=Path, metavar="JSON", help="print a board's speed --json beside the manual's figures for --cpu")
     parser.add_argument("--manual", action="store_true", help="also keep the figures in bench/figures, and write the manual's tables from there")
     parser.add_argument("--output", type=Path, default=product.TARGET / "bench", metavar="FOLDER", help="default: target/bench")
     return parser.parse_intermixed_args(arguments)
@@ -118,11 +124,11 @@ def _sizes(text: str) -> list[int]:
 
 def _write(runs: list[Run], folder: Path) -> str:
     """Returns the tables."""
-    measured = results.Results(runs)
+    figures = results.Results(runs)
     (folder / "results.json").write_text(json.dumps({"runs": runs}, indent=1) + "\n")
-    text = tables.markdown(measured)
+    text = tables.markdown(figures)
     (folder / "tables.md").write_text(text)
-    for cpu in measured.cpus:
-        if chart := charts.of_calls(measured, cpu):
+    for cpu in figures.cpus:
+        if chart := charts.of_calls(figures, cpu):
             (folder / f"{cpu}.svg").write_text(chart)
     return text

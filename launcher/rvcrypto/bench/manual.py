@@ -34,7 +34,7 @@ def update(runs: Iterable[Run], jobs: processes.Costs) -> None:
 
 def pages() -> dict[Path, str]:
     """What each file should hold."""
-    results = Results(_kept_runs())
+    results = kept()
     jobs = json.loads(_JOBS.read_text())
     warm = tables.Tables(results, OURS[0])
     regions = {
@@ -50,6 +50,10 @@ def pages() -> dict[Path, str]:
     }
     folder = product.HOME / "docs/charts"
     return texts | {folder / "jobs.svg": charts.of_jobs(jobs), folder / f"{profiles.DEFAULT}.svg": charts.of_calls(results, profiles.DEFAULT) or ""}
+
+
+def kept() -> Results:
+    return Results(_kept_runs())
 
 
 def _headlines(results: Results) -> str:

@@ -5,19 +5,23 @@ import json
 import re
 import subprocess
 from pathlib import Path
-from typing import TypedDict
+from typing import TypedDict, TypeVar
 
 from rvcrypto import jvm
-from rvcrypto.bench import operations, programs
+from rvcrypto.bench import openssl_speed, operations, programs
 from rvcrypto.bench.arguments import Parser, positive
+from rvcrypto.bench.subjects import LIBRARIES, OURS, STOCK
 from rvcrypto.console import LaunchError, UsageError, say
 
 SIZES = (16, 64, 256, 1024, 8192, 16384)
 
-_USUAL = ["AES-128-GCM", "AES-128-CTR", "AES-256-CBC", "AES-256-CBC:decrypt", "CRC32", "CRC32C", "Adler32", "Poly1305"]
-_USUAL += ["X25519:agree", "P-256", "P-256:verify", "RSA-2048"]
+# At least one of each family.
+_USUAL = ["AES-128-GCM", "AES-128-CTR", "AES-256-CBC", "AES-256-CBC:decrypt", "CRC32", "CRC32C", "Adler32", "Poly1305", "ChaCha20-Poly1305"]
+_USUAL += ["SHA-256", "SHA-512", "SHA3-256", "Base64", "HMAC-SHA-256", "X25519:agree", "Ed25519", "P-256", "P-256:verify", "RSA-2048"]
+_USUAL += ["ML-KEM-768:encapsulate", "ML-DSA-65:verify"]
 # Kernels are named after their extensions.
 _AES_INSTRUCTIONS = ("zvkned", "zkne", "zknd")
+_SIDES = {OURS[0]: "rvcrypto", STOCK: "stock", LIBRARIES: "OpenSSL"}
 _CLOCK_KILOHERTZ = Path("/sys/devices/system/cpu/cpu0/cpufreq/cpuinfo_max_freq")
 _EMULATED = "These times are QEMU's, and mean nothing for hardware. rvcrypto bench counts instructions instead."
 
@@ -35,6 +39,9 @@ class Rate(TypedDict):
     operations_per_second: float
 
 
+_Figure = TypeVar("_Figure", Row, Rate)
+
+
 class Report(TypedDict):
     emulated: bool
     mhz: float | None
@@ -43,6 +50,9 @@ class Report(TypedDict):
     sizes: tuple[int, ...]
     rows: list[Row]
     operations: list[Rate]
+    # Those of the board's own OpenSSL, if it has one.
+    openssl_rows: list[Row]
+    openssl_operations: list[Rate]
 
 
 def run(machine: jvm.Jvm, arguments: list[str]) -> int:
@@ -62,6 +72,11 @@ def run(machine: jvm.Jvm, arguments: list[str]) -> int:
     mhz = options.mhz or (int(_CLOCK_KILOHERTZ.read_text()) / 1000 if not machine.profile and _CLOCK_KILOHERTZ.exists() else None)
     outputs = [_time(each, names, options.seconds) for each in (machine, machine._replace(jit="off"))]
     result = report(*outputs, emulated=machine.profile is not None, mhz=mhz)
+    # Under QEMU, the openssl on the PATH would be the host's.
+    if not machine.profile and openssl_speed.is_present():
+        say("timing OpenSSL")
+        peer = report("", openssl_speed.time(names, SIZES, options.seconds), emulated=False, mhz=mhz)
+        result["openssl_rows"], result["openssl_operations"] = peer["rows"], peer["operations"]
     print(json.dumps(result, indent=1) if options.json else text(result))
     return 0
 
@@ -89,7 +104,17 @@ def report(with_kernels: str, without: str, *, emulated: bool, mhz: float | None
     kernels = dict(re.findall(r"(\w+)=([^,\s]+)", with_kernels.rpartition("\nkernels ")[2]))
     in_hardware = any(kernel.startswith(_AES_INSTRUCTIONS) for kernel in kernels.values())
     pairs = [each for pair in sizeless.values() for each in pair]
-    return Report(emulated=emulated, mhz=mhz, aes_instructions=in_hardware, kernels=kernels, sizes=SIZES, rows=rows, operations=pairs)
+    return Report(
+        emulated=emulated,
+        mhz=mhz,
+        aes_instructions=in_hardware,
+        kernels=kernels,
+        sizes=SIZES,
+        rows=rows,
+        operations=pairs,
+        openssl_rows=[],
+        openssl_operations=[],
+    )
 
 
 def text(result: Report) -> str:
@@ -100,22 +125,30 @@ def text(result: Report) -> str:
     else:
         acceleration = "absent: no AES instructions are in use, so the kernels use general ones"
     lines = [f"Crypto acceleration is {acceleration}."]
-    width = max(len(_title(each)) for each in result["rows"] + result["operations"])
+    rows, rates = _titled(result["rows"], result["openssl_rows"]), _titled(result["operations"], result["openssl_operations"])
+    width = max(map(len, [*rows, *rates]))
     clock = f", at {result['mhz']:g} MHz:" if result["mhz"] else ":"
     if result["rows"]:
         lines.append(f"Thousands of bytes a second{clock}")
         lines.append("type".ljust(width) + "".join(f"{size:>7} bytes" for size in result["sizes"]) + ("   kB/s per MHz" if result["mhz"] else ""))
-    for row in result["rows"]:
+    for title, row in rows.items():
         per_megahertz = f"{row['kilobytes_per_second_per_mhz']:15.1f}" if result["mhz"] else ""
-        lines.append(_title(row).ljust(width) + "".join(f" {rate:11.2f}k" for rate in row["kilobytes_per_second"]) + per_megahertz)
+        lines.append(title.ljust(width) + "".join(f" {rate:11.2f}k" for rate in row["kilobytes_per_second"]) + per_megahertz)
     if result["operations"]:
         lines.append(f"Operations a second{clock}")
-    lines += [f"{_title(each).ljust(width)} {each['operations_per_second']:12.2f}" for each in result["operations"]]
+    lines += [f"{title.ljust(width)} {each['operations_per_second']:12.2f}" for title, each in rates.items()]
     return "\n".join(lines + [_EMULATED] * result["emulated"])
 
 
-def _title(row: Row | Rate) -> str:
-    return f"{row['algorithm']} ({'rvcrypto' if row['kernels'] else 'stock'})"
+def by_algorithm(in_java: list[_Figure], in_openssl: list[_Figure]) -> list[tuple[str, _Figure]]:
+    """Each with its subject, as bench names that."""
+    sides = [*((OURS[0] if each["kernels"] else STOCK, each) for each in in_java), *((LIBRARIES, each) for each in in_openssl)]
+    order = [each["algorithm"] for each in in_java]
+    return sorted(sides, key=lambda side: order.index(side[1]["algorithm"]))
+
+
+def _titled(in_java: list[_Figure], in_openssl: list[_Figure]) -> dict[str, _Figure]:
+    return {f"{each['algorithm']} ({_SIDES[subject]})": each for subject, each in by_algorithm(in_java, in_openssl)}
 
 
 def _time(machine: jvm.Jvm, names: list[str], seconds: float) -> str:
