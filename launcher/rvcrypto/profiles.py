@@ -22,6 +22,7 @@ class _Kind(NamedTuple):
     vlen: str
     misaligned: str
     model: str
+    core: str
     boards: str
 
 
@@ -42,7 +43,12 @@ class Profile(NamedTuple):
 
     @property
     def model(self) -> str:
+        """Empty if llvm-mca has none."""
         return _KINDS[self.name].model
+
+    @property
+    def core(self) -> str:
+        return _KINDS[self.name].core
 
 
 def parse(text: str) -> Profile:

@@ -13,7 +13,7 @@ from sandbox import HOME, Sandbox, program, write
 
 sys.path.insert(0, str(HOME / "launcher"))
 
-from rvcrypto.bench import command, counting, manual, measured, openssl_speed, qemu_log, speed
+from rvcrypto.bench import command, counting, manual, measured, openssl_speed, qemu_log, speed, throughput
 from rvcrypto.bench.results import Results
 from rvcrypto.bench.subjects import Subject
 from rvcrypto.console import LaunchError
@@ -161,6 +161,16 @@ class RefusalTest(Sandbox):
         self.assert_refused(self.launch("bench"), 1, "install micromamba, .* RVCRYPTO_LLVM, or give --no-cycles")
         program(self.root / "llvm/llvm-mc", "")
         self.assert_refused(self.launch("bench", RVCRYPTO_LLVM=self.root / "llvm"), 1, "lacks llvm-mc or llvm-mca")
+
+
+class ThroughputTest(unittest.TestCase):
+    def test_the_busier_unit_sets_the_pace(self):
+        x60, x100 = throughput.CORES["X60"], throughput.CORES["X100"]
+        gathers = ["vsetvli t0, a0, e8, m4, ta, ma", "vrgather.vv v8, v12, v16", "vsetivli zero, 4, e64, mf2, ta, ma", "vrgather.vv v1, v2, v3"]
+        self.assertEqual([throughput.least_cycles(gathers, core) for core in (x60, x100)], [64 + 4, 32 + 2])
+        mixed = ["vsetvli t0, a0, e64, m2, ta, ma", "vmul.vv v2, v4, v6", "vclmul.vv v2, v4, v6", "vxor.vv v2, v4, v6", "vl8re8.v v8, (a0)"]
+        self.assertEqual(throughput.least_cycles(mixed, x100), 8 + 4 + 2 + 8)
+        self.assertEqual(throughput.least_cycles([*mixed, *["add a0, a0, a1"] * 195], x100), 50)
 
 
 class SpeedTest(unittest.TestCase):

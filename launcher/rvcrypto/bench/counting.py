@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import NamedTuple, NotRequired, TypedDict
 
 from rvcrypto import cache
-from rvcrypto.bench import cycles, guest, programs
+from rvcrypto.bench import cycles, guest, programs, throughput
 from rvcrypto.bench.operations import HUGE_SIZE, MESSAGE_SIZE, OPERATIONS, REFERENCE_SIZE, SIZELESS
 from rvcrypto.bench.qemu_log import Block, instruction_count
 from rvcrypto.bench.subjects import LIBRARIES, OURS, TITLES, Subject
 from rvcrypto.console import LaunchError, say
 
 # Raise it when a change here or in cycles.py moves the figures, so that the cache forgets the old ones.
-_METHOD = 2
+_METHOD = 3
 _OPTION_VARIABLES = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "OPENSSL_riscvcap", "RVCRYPTO_LLVM")
 _FIRST_ROUNDS, _MOST_ATTEMPTS = 4, 8
 _BYTES_A_ROUND, _MOST_CALLS_A_ROUND = 64 << 10, 1000
@@ -49,6 +49,7 @@ class Figure(TypedDict):
     offset: int
     instructions: int
     cycles: NotRequired[int | None]
+    least_cycles: NotRequired[int]
     allocated_bytes: NotRequired[int]
 
 
@@ -181,6 +182,8 @@ class _Session:
         if self._job.with_cycles and (is_reference or name in SIZELESS or (self._subject.is_jvm and figure["instructions"] < _CHEAP_TO_MODEL)):
             total = cycles.of_run(trace, self._model)
             figure["cycles"] = total and total - self._empty_cycles
+        if self._job.with_cycles and (is_reference or name in SIZELESS) and (core := self._subject.profile.core):
+            figure["least_cycles"] = throughput.least_cycles(cycles.listing_of(trace), throughput.CORES[core])
         if is_reference and self._subject.is_jvm:
             self._call(shape, 1)
             figure["allocated_bytes"] = min(int(self._program.ask("allocated")) for _ in range(2))

@@ -40,14 +40,15 @@ def tools() -> Path:
 
 
 def of_run(run: list[Block], model: str) -> int | None:
-    """None if the model lacks an instruction. A long run is estimated from pieces at even distances."""
-    text = _disassemble({each.word for block in set(run) for each in block.instructions}, model)
-    lines = {block: [text[each.word] for each in block.instructions] for block in set(run)}
-    # The model cannot see the register group that a vsetvl chooses.
-    if any(line.startswith("vsetvl ") for line in text.values()):
+    """None if there is no model, or it lacks an instruction. A long run is estimated from pieces at even distances."""
+    if not model:
         return None
-    listing = list(itertools.chain.from_iterable(map(lines.__getitem__, run)))
-    vtypes = [at for at, line in enumerate(listing) if line[:4] == "vset"] if any(line[:4] == "vset" for line in text.values()) else []
+    listing = listing_of(run, model)
+    distinct = set(listing)
+    # The model cannot see the register group that a vsetvl chooses.
+    if any(line.startswith("vsetvl ") for line in distinct):
+        return None
+    vtypes = [at for at, line in enumerate(listing) if line[:4] == "vset"] if any(line[:4] == "vset" for line in distinct) else []
     starts = list(range(0, len(listing), _PIECE))
     if len(starts) > _MOST_PIECES:
         starts = [(2 * i + 1) * (len(listing) - _PIECE) // (2 * _MOST_PIECES) for i in range(_MOST_PIECES)]
@@ -62,6 +63,13 @@ def of_run(run: list[Block], model: str) -> int | None:
         return None
     modelled = sum(map(len, regions[1::2])) - sum(map(len, regions[::2]))
     return round((sum(totals[1::2]) - sum(totals[::2])) * len(listing) / modelled)
+
+
+def listing_of(run: list[Block], model: str = "") -> list[str]:
+    """A line for each instruction that ran."""
+    text = _disassemble({each.word for block in set(run) for each in block.instructions}, model)
+    lines = {block: [text[each.word] for each in block.instructions] for block in set(run)}
+    return list(itertools.chain.from_iterable(map(lines.__getitem__, run)))
 
 
 def _mca(regions: list[list[str]], model: str) -> list[int] | None:

@@ -12,7 +12,7 @@ from rvcrypto.bench.operations import OPERATIONS, REFERENCE_SIZE, SIZELESS
 from rvcrypto.bench.subjects import PEERS
 from rvcrypto.console import LaunchError
 
-Measure = Literal["instructions", "cycles", "allocated_bytes"]
+Measure = Literal["instructions", "cycles", "least_cycles", "allocated_bytes"]
 
 
 class Key(NamedTuple):

@@ -143,8 +143,7 @@ def text(result: Report) -> str:
 def by_algorithm(in_java: list[_Figure], in_openssl: list[_Figure]) -> list[tuple[str, _Figure]]:
     """Each with its subject, as bench names that."""
     sides = [*((OURS[0] if each["kernels"] else STOCK, each) for each in in_java), *((LIBRARIES, each) for each in in_openssl)]
-    order = [each["algorithm"] for each in in_java]
-    return sorted(sides, key=lambda side: order.index(side[1]["algorithm"]))
+    return [side for name in dict.fromkeys(each["algorithm"] for each in in_java) for side in sides if side[1]["algorithm"] == name]
 
 
 def _titled(in_java: list[_Figure], in_openssl: list[_Figure]) -> dict[str, _Figure]:

@@ -50,6 +50,7 @@ class Tables:
         yield f"cost over the best peer's, {_BOTH}", self.over_best_peer()
         yield f"speed-up over the stock JVM, {_BOTH}", self.speed_ups()
         yield f"{_BOTH} a byte at 16 KiB", self.cost_of_a_byte()
+        yield "least cycles of a call by a real core's throughputs (over the best peer's)", self._grid(self._least_cycles, self._with_sizeless())
         yield "counted instructions of one call, in thousands", self._grid(self._thousands, SIZELESS)
         yield f"cost on direct buffers over that on arrays at 16 KiB, {_BOTH}", self._grid(self._over_arrays)
         yield f"cost over that of {TITLES[_JIT]}, counted instructions", self.over_the_jit() if self._subject != _JIT else ""
@@ -96,6 +97,10 @@ class Tables:
     def _thousands(self, key: Key) -> str:
         cost = self._results.cost(key)
         return f"{cost / 1000:,.0f}" if cost else ""
+
+    def _least_cycles(self, key: Key) -> str:
+        least, ratio = self._results.cost(key, "least_cycles"), self._results.over_best_peer(key, "least_cycles")
+        return "" if not least else f"{least:,}" + (f" ({ratio:.2f})" if ratio else "")
 
     def _over_arrays(self, key: Key) -> str:
         arrays = key._replace(operation=key.operation.removesuffix(DIRECT))

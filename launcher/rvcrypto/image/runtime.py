@@ -49,10 +49,10 @@ def _write_headers(include: Path, svm: Path) -> None:
 
 def _build_own(folder: Path, jdk_archives: list[Path], scratch: Path) -> None:
     imports = set(re.findall(r" UND (JVM_\w+)", c_tools.readelf("--syms", *jdk_archives)))
+    imports -= set(re.findall(r"(JVM_\w+)\(", "".join(source.read_text() for source in SOURCES.glob("jvm/*.c"))))
     (scratch / "jvm_imports.h").write_text("".join(f"IMPORTED({name})\n" for name in sorted(imports)))
     options = [*c_tools.OWN_CODE, *c_tools.FOR_THE_TARGET, f"-I{folder / 'include'}", f"-I{scratch}"]
     for part, name in {"jvm": "libjvm.a", "image": "liblibchelper.a"}.items():
-        # As one object, so that each real function has overruled its weak stand-in before the linker picks from the archive.
         c_tools.compile_c(toolchain.target_compiler(), *options, "-r", *sorted(SOURCES.glob(f"{part}/*.c")), "-o", scratch / f"{part}.o")
         c_tools.archive(folder / name, [scratch / f"{part}.o"])
     (folder / "libsvm_container.a").symlink_to("libjvm.a")

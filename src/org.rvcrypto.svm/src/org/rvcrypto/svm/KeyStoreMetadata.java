@@ -17,7 +17,8 @@ final class KeyStoreMetadata {
 
     static void register(Feature.BeforeAnalysisAccess access) {
         access.registerReachabilityHandler(_ -> {
-            RuntimeSerialization.register(SealedObject.class, SecretKeySpec.class, KeyRep.class, KeyRep.Type.class, Enum.class, byte[].class);
+            RuntimeSerialization.register(SealedObject.class, SecretKeySpec.class, KeyRep.class, KeyRep.Type.class, Enum.class, String.class,
+                    byte[].class);
             for (String name : List.of("SealedObjectForKeyProtector", "DESKey", "DESedeKey", "PBEKey", "PBKDF2KeyImpl")) {
                 RuntimeSerialization.register(access.findClassByName(PROVIDER + name));
             }

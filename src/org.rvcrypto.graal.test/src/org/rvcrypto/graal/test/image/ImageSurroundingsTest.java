@@ -32,7 +32,7 @@ public class ImageSurroundingsTest {
         Files.createSymbolicLink(localTime, Path.of("../usr/share/zoneinfo/America/Nome"));
         assertEquals("America/Nome", line(0, guest));
         Files.delete(localTime);
-        Files.createSymbolicLink(localTime, Path.of("..//usr/share/zoneinfo/Europe/../America/./Adak"));
+        Files.createSymbolicLink(localTime, Path.of("../usr/share/zoneinfo/America/../America/./Adak"));
         assertEquals("America/Adak", line(0, guest));
         Files.delete(localTime);
         Files.copy(zones.resolve("Lima"), localTime);

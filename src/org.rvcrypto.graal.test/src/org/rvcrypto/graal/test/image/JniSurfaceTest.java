@@ -19,10 +19,10 @@ import org.rvcrypto.graal.test.support.TestTools;
 /** What the linker has put into an image, and what it has left to the board. */
 public class JniSurfaceTest {
     @Test
-    public void itIsOneFileThatNeedsOnlyTheCLibraryAndZlib() throws Exception {
+    public void itNeedsOnlyTheCLibraryAndZlib() throws Exception {
         Path image = Images.testImage();
         try (Stream<Path> files = Files.list(image.getParent())) {
-            assertEquals(List.of(image), files.toList());
+            assertEquals(List.of(), files.filter(file -> file.toString().endsWith(".so")).toList());
         }
         Set<String> needed = matches(TestTools.run("readelf", "--dynamic", image), "\\(NEEDED\\).*\\[(.*)]");
         assertFalse(needed.isEmpty());

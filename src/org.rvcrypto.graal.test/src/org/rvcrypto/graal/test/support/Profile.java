@@ -16,7 +16,7 @@ public record Profile(String name, String listed, int vlen, boolean isMisaligned
         try {
             return Files.readAllLines(TestTools.home().resolve("launcher/rvcrypto/profiles.txt")).stream().filter(line -> !line.startsWith("#"))
                     .map(line -> line.split(" *\\| *")).map(row -> new Profile(row[0], row[1], Integer.parseInt(row[2]), row[3].equals("fast"),
-                            row[4], row[5]))
+                            row[4], row[6]))
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
