@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 """`rvcrypto speed`: wall-clock throughput with and without the kernels, laid out as `openssl speed` does."""
 
+import itertools
 import json
 import re
 import subprocess
@@ -142,8 +143,12 @@ def text(result: Report) -> str:
 
 def by_algorithm(in_java: list[_Figure], in_openssl: list[_Figure]) -> list[tuple[str, _Figure]]:
     """Each with its subject, as bench names that."""
-    sides = [*((OURS[0] if each["kernels"] else STOCK, each) for each in in_java), *((LIBRARIES, each) for each in in_openssl)]
-    return [side for name in dict.fromkeys(each["algorithm"] for each in in_java) for side in sides if side[1]["algorithm"] == name]
+    sides: dict[str, list[tuple[str, _Figure]]] = {}
+    for each in in_java:
+        sides.setdefault(each["algorithm"], []).append((OURS[0] if each["kernels"] else STOCK, each))
+    for each in in_openssl:
+        sides.get(each["algorithm"], []).append((LIBRARIES, each))
+    return list(itertools.chain.from_iterable(sides.values()))
 
 
 def _titled(in_java: list[_Figure], in_openssl: list[_Figure]) -> dict[str, _Figure]:
