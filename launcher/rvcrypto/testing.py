@@ -52,6 +52,9 @@ def jvm_options(*, everything: bool, cpu: str | None = None) -> list[str]:
         properties["kernels"] = kernels
     return [
         *preparation.cross_compiler_options(product.current().folder / "lib"),
+        # As mx does. Surefire's own switch does not reach Graal's module.
+        "-ea",
+        "-esa",
         "--add-opens=java.base/com.sun.crypto.provider=ALL-UNNAMED",
         "--add-exports=java.base/sun.security.provider=ALL-UNNAMED",
         *(f"-Drvcrypto.test.{name}={value}" for name, value in properties.items()),

@@ -19,8 +19,10 @@ import jdk.graal.compiler.hotspot.word.HotSpotWordTypes;
 import jdk.graal.compiler.nodes.gc.BarrierSet;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderConfiguration;
 import jdk.graal.compiler.options.OptionValues;
+import jdk.graal.compiler.phases.PhaseSuite;
 import jdk.graal.compiler.phases.common.RemoveOpaqueValuePhase;
 import jdk.graal.compiler.phases.tiers.CompilerConfiguration;
+import jdk.graal.compiler.phases.tiers.HighTierContext;
 import jdk.graal.compiler.phases.tiers.Suites;
 import jdk.graal.compiler.phases.tiers.SuitesCreator;
 import jdk.vm.ci.code.Architecture;
@@ -93,6 +95,12 @@ final class RISCV64HotSpotBackendFactory extends jdk.graal.compiler.hotspot.risc
         SuitesCreator stock = new RISCV64HotSpotSuitesCreator(configuration, plugins);
         CpuTarget cpu = CpuTarget.of(compilingFor.extensions());
         return new AddressLoweringHotSpotSuitesProvider(stock, config, runtime, RISCV64AddressNode.loweringPhase(cpu)) {
+            /** Without Graal's test of its graph encoder, which HotSpot does not use, and which cannot hold the states of a call of glue. */
+            @Override
+            protected PhaseSuite<HighTierContext> createGraphBuilderSuite() {
+                return defaultSuitesCreator.getDefaultGraphBuilderSuite().copy();
+            }
+
             @Override
             public Suites createSuites(OptionValues suiteOptions, Architecture architecture) {
                 Suites suites = super.createSuites(suiteOptions, architecture);
