@@ -10,20 +10,22 @@ from pathlib import Path
 from rvcrypto import product, profiles
 from rvcrypto.bench import charts, processes, tables
 from rvcrypto.bench.counting import Figure, Run
-from rvcrypto.bench.operations import OPERATIONS
+from rvcrypto.bench.operations import MESSAGE_SIZE, OPERATIONS, REFERENCE_SIZE, SIZELESS
 from rvcrypto.bench.results import Key, Results
 from rvcrypto.bench.subjects import LIBRARIES, OURS, STOCK, TITLES
 
 _CALLS = product.HOME / "bench/figures/calls.csv"
 _JOBS = product.HOME / "bench/figures/processes.json"
 _COLUMNS = ("cpu", "subject", "operation", "size", "instructions", "cycles")
+_SIZES = (16, MESSAGE_SIZE, 64, 1024, REFERENCE_SIZE)
+_PAGES = ("README.md", "docs/performance.md", "docs/public-keys.md")
 _HEADLINES = ("AES-128-GCM", "AES-128-CTR", "ChaCha20-Poly1305", "SHA-256", "CRC32")
 _REGION = re.compile(r"(<!-- bench: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
 def update(runs: Iterable[Run], jobs: processes.Costs) -> None:
     """New figures take the place of those for the same call, or the same profile's jobs."""
-    figures = sorted(Results([*_kept_runs(), *runs]).figures.items())
+    figures = sorted((key, figure) for key, figure in Results([*_kept_runs(), *runs]).figures.items() if key.size in _SIZES)
     with _CALLS.open("w", newline="") as file:
         rows = ([*key[:4], figure["instructions"], figure.get("cycles")] for key, figure in figures if not key.offset and not key.disabled)
         csv.writer(file, lineterminator="\n").writerows([_COLUMNS, *rows])
@@ -37,16 +39,19 @@ def pages() -> dict[Path, str]:
     results = kept()
     jobs = json.loads(_JOBS.read_text())
     warm = tables.Tables(results, OURS[0])
+    with_peer = [each.name for each in OPERATIONS if each.library]
     regions = {
         "jobs": processes.table(jobs),
-        "speed-ups": warm.speed_ups(),
-        "best-peer": warm.over_best_peer([each.name for each in OPERATIONS if each.library]),
+        "speed-ups": warm.speed_ups(results.operations),
+        "best-peer": warm.over_best_peer([name for name in with_peer if name not in SIZELESS]),
+        "key-speed-ups": warm.speed_ups(SIZELESS),
+        "key-best-peer": warm.over_best_peer([name for name in with_peer if name in SIZELESS]),
         "losses": warm.losses(),
         "headlines": _headlines(results),
     }
     texts = {
         page: _REGION.sub(lambda found: found[1] + regions[found[2]] + found[3], page.read_text())
-        for page in (product.HOME / "README.md", product.HOME / "docs/performance.md")
+        for page in (product.HOME / name for name in _PAGES)
     }
     folder = product.HOME / "docs/charts"
     return texts | {folder / "jobs.svg": charts.of_jobs(jobs), folder / f"{profiles.DEFAULT}.svg": charts.of_calls(results, profiles.DEFAULT) or ""}

@@ -72,9 +72,9 @@ class Tables:
     def over_best_peer(self, names: Iterable[str] | None = None) -> str:
         return self._grid(lambda key: _both(lambda measure: _ratio(self._results.over_best_peer(key, measure))), names or self._with_sizeless())
 
-    def speed_ups(self) -> str:
-        ratio = self._results.ratio
-        return self._grid(lambda key: _both(lambda measure: _digits(ratio(key._replace(subject=STOCK), key, measure))), self._with_sizeless())
+    def speed_ups(self, names: Iterable[str] | None = None) -> str:
+        ratio, rows = self._results.ratio, names or self._with_sizeless()
+        return self._grid(lambda key: _both(lambda measure: _digits(ratio(key._replace(subject=STOCK), key, measure))), rows)
 
     def over_the_jit(self) -> str:
         return self._grid(lambda key: _ratio(self._results.ratio(key, key._replace(subject=_JIT))), self._with_sizeless())
