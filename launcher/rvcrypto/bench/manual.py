@@ -25,9 +25,9 @@ _REGION = re.compile(r"(<!-- bench: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL
 
 def update(runs: Iterable[Run], jobs: processes.Costs) -> None:
     """New figures take the place of those for the same call, or the same profile's jobs."""
-    figures = sorted((key, figure) for key, figure in Results([*_kept_runs(), *runs]).figures.items() if key.size in _SIZES)
+    figures = sorted((key, figure) for key, figure in Results([*_kept_runs(), *runs]).figures.items() if _is_kept(key))
     with _CALLS.open("w", newline="") as file:
-        rows = ([*key[:4], figure["instructions"], figure.get("cycles")] for key, figure in figures if not key.offset and not key.disabled)
+        rows = ([*key[:4], figure["instructions"], figure.get("cycles")] for key, figure in figures)
         csv.writer(file, lineterminator="\n").writerows([_COLUMNS, *rows])
     _JOBS.write_text(json.dumps(json.loads(_JOBS.read_text()) | jobs, indent=1) + "\n")
     for page, text in pages().items():
@@ -59,6 +59,10 @@ def pages() -> dict[Path, str]:
 
 def kept() -> Results:
     return Results(_kept_runs())
+
+
+def _is_kept(key: Key) -> bool:
+    return key.size in _SIZES and not key.offset and not key.disabled
 
 
 def _headlines(results: Results) -> str:

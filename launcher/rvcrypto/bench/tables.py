@@ -47,8 +47,8 @@ class Tables:
     def all(self) -> Iterator[tuple[str, str]]:
         """With their titles."""
         ratio = self._results.ratio
-        yield f"cost over the best peer's, {_BOTH}", self.over_best_peer()
-        yield f"speed-up over the stock JVM, {_BOTH}", self.speed_ups()
+        yield f"cost over the best peer's, {_BOTH}", self.over_best_peer(self._with_sizeless())
+        yield f"speed-up over the stock JVM, {_BOTH}", self.speed_ups(self._with_sizeless())
         yield f"{_BOTH} a byte at 16 KiB", self.cost_of_a_byte()
         yield "least cycles of a call by a real core's throughputs (over the best peer's)", self._grid(self._least_cycles, self._with_sizeless())
         yield "counted instructions of one call, in thousands", self._grid(self._thousands, SIZELESS)
@@ -69,12 +69,12 @@ class Tables:
         for cpu in self._results.cpus:
             yield f"workloads on {cpu}, counted instructions (speed against all intrinsics)", self._ablation(cpu)
 
-    def over_best_peer(self, names: Iterable[str] | None = None) -> str:
-        return self._grid(lambda key: _both(lambda measure: _ratio(self._results.over_best_peer(key, measure))), names or self._with_sizeless())
+    def over_best_peer(self, names: Iterable[str]) -> str:
+        return self._grid(lambda key: _both(lambda measure: _ratio(self._results.over_best_peer(key, measure))), names)
 
-    def speed_ups(self, names: Iterable[str] | None = None) -> str:
-        ratio, rows = self._results.ratio, names or self._with_sizeless()
-        return self._grid(lambda key: _both(lambda measure: _digits(ratio(key._replace(subject=STOCK), key, measure))), rows)
+    def speed_ups(self, names: Iterable[str]) -> str:
+        ratio = self._results.ratio
+        return self._grid(lambda key: _both(lambda measure: _digits(ratio(key._replace(subject=STOCK), key, measure))), names)
 
     def over_the_jit(self) -> str:
         return self._grid(lambda key: _ratio(self._results.ratio(key, key._replace(subject=_JIT))), self._with_sizeless())
