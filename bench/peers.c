@@ -15,7 +15,7 @@ enum { LARGEST = 16 << 20, TAG_BYTES = 16 };
 static _Alignas(64) unsigned char input[LARGEST + 128], output[LARGEST + 128], sealed[LARGEST + 128];
 static unsigned char *in, *out, nonce[16], tag[TAG_BYTES];
 static int size;
-static bool decrypt, in_place;
+static bool decrypt, in_place, under_new_key;
 static EVP_CIPHER_CTX *cipher;
 static EVP_MD_CTX *digest;
 static EVP_MAC_CTX *mac;
@@ -37,7 +37,7 @@ static void update_cipher(void) { REQUIRE(EVP_CipherUpdate(cipher, out, &(int) {
 static void seal_to(unsigned char *ciphertext) {
     int written;
     nonce[0]++;
-    REQUIRE(EVP_EncryptInit_ex(cipher, NULL, NULL, NULL, nonce));
+    REQUIRE(EVP_EncryptInit_ex(cipher, NULL, NULL, under_new_key ? input + 16 * (nonce[0] & 1) : NULL, nonce));
     REQUIRE(EVP_EncryptUpdate(cipher, ciphertext, &written, in, size));
     REQUIRE(EVP_EncryptFinal_ex(cipher, tag, &written));
     REQUIRE(EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_AEAD_GET_TAG, TAG_BYTES, tag));
@@ -116,6 +116,7 @@ static void load(char *name) {
     const char *verb = strchr(name, ':') ? strchr(name, ':') + 1 : "";
     decrypt = strstr(name, ":decrypt");
     in_place = strstr(name, ":in-place");
+    under_new_key = strstr(name, ":new-key");
     name[strcspn(name, ":")] = '\0';
     bool ghash = strcmp(name, "GHASH") == 0;
     EVP_CIPHER *kind = EVP_CIPHER_fetch(NULL, ghash ? "AES-128-GCM" : name, NULL);

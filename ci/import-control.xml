@@ -56,7 +56,7 @@
     <allow pkg="(jdk|org\.graalvm)" regex="true"/>
   </subpackage>
   <subpackage name="prepare">
-    <allow pkg="org\.rvcrypto\.graal\.(runtime|asm|kernel|plugins|descriptor|family\.poly1305|catalogue|hotspot|prepare)" regex="true"/>
+    <allow pkg="org\.rvcrypto\.graal\.(runtime|asm|kernel|plugins|descriptor|family\.(aes|poly1305)|catalogue|hotspot|prepare)" regex="true"/>
     <allow pkg="(jdk|org\.graalvm)" regex="true"/>
   </subpackage>
   <subpackage name="tools">

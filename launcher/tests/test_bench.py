@@ -13,7 +13,7 @@ from sandbox import HOME, Sandbox, program, write
 
 sys.path.insert(0, str(HOME / "launcher"))
 
-from rvcrypto.bench import command, counting, manual, measured, openssl_speed, qemu_log, speed, throughput
+from rvcrypto.bench import command, counting, floors, manual, measured, openssl_speed, qemu_log, speed, throughput
 from rvcrypto.bench.results import Results
 from rvcrypto.bench.subjects import Subject
 from rvcrypto.console import LaunchError
@@ -131,6 +131,9 @@ class ReportTest(Sandbox):
         stale = [page.name for page, text in pages.items() if page.read_text() != text]
         self.assertEqual(stale, [], "bin/rvcrypto bench --manual writes them")
         self.assertRegex(pages[HOME / "docs/performance.md"], r"<!-- bench: speed-ups -->\n\|  \| gc ")
+
+    def test_no_floor_lies_above_its_kernel(self):
+        self.assertEqual([floor.kernel for floor, ratio in floors.ratios() if ratio < 1], [])
 
     def test_what_is_no_result_is_refused(self):
         for content in ("", "[]", '{"runs": [{}]}', json.dumps({"runs": [run("c", figure("many"))]})):

@@ -12,13 +12,14 @@ from pathlib import Path
 from typing import TextIO
 
 from rvcrypto import toolchain
-from rvcrypto.bench import qemu_log
+from rvcrypto.bench import programs, qemu_log
 from rvcrypto.bench.code_map import CodeMap
 from rvcrypto.console import LaunchError, run_quietly
 
 JVM_OPTIONS = (
     # The program waits for each compilation, which saves CPU time and makes their order repeatable.
     "-Xbatch",
+    programs.EAGER,
     "-XX:+UseG1GC",
     "-Xms256m",
     "-Xmx1g",

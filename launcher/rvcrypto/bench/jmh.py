@@ -17,7 +17,7 @@ _PROJECT = product.HOME / "bench/jmh"
 
 def run(machine: jvm.Jvm, arguments: list[str]) -> int:
     class_path = os.pathsep.join(map(str, [programs.classes(), _built() / "classes", _built() / "lib/*"]))
-    java = [*machine.stock_command(), *machine.flags(), programs.OPEN_POLY1305, programs.tls_option()]
+    java = [*machine.stock_command(), *machine.flags(), programs.EAGER, programs.OPEN_POLY1305, programs.tls_option()]
     # JMH's own use of Unsafe would print a warning in every fork.
     quiet = "--sun-misc-unsafe-memory-access=allow"
     with tempfile.TemporaryDirectory(prefix="rvcrypto-jmh-") as folder:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from rvcrypto import product, profiles
-from rvcrypto.bench import charts, processes, tables
+from rvcrypto.bench import charts, floors, processes, tables
 from rvcrypto.bench.counting import Figure, Run
 from rvcrypto.bench.operations import MESSAGE_SIZE, OPERATIONS, REFERENCE_SIZE, SIZELESS
 from rvcrypto.bench.results import Key, Results
@@ -18,7 +18,7 @@ _CALLS = product.HOME / "bench/figures/calls.csv"
 _JOBS = product.HOME / "bench/figures/processes.json"
 _COLUMNS = ("cpu", "subject", "operation", "size", "instructions", "cycles")
 _SIZES = (16, MESSAGE_SIZE, 64, 1024, REFERENCE_SIZE)
-_PAGES = ("README.md", "docs/performance.md", "docs/public-keys.md")
+_PAGES = ("README.md", "docs/performance.md", "docs/public-keys.md", "docs/floors.md")
 _HEADLINES = ("AES-128-GCM", "AES-128-CTR", "ChaCha20-Poly1305", "SHA-256", "CRC32")
 _REGION = re.compile(r"(<!-- bench: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
@@ -47,6 +47,7 @@ def pages() -> dict[Path, str]:
         "key-speed-ups": warm.speed_ups(SIZELESS),
         "key-best-peer": warm.over_best_peer([name for name in with_peer if name in SIZELESS]),
         "losses": warm.losses(),
+        "floors": floors.table(),
         "headlines": _headlines(results),
     }
     texts = {

@@ -42,6 +42,7 @@ OPERATIONS = (
     Operation("AES-128-PCBC:decrypt", None),
     *(Operation(name, "OpenSSL") for name in ("AES-256-OFB", "AES-256-CFB", "AES-256-CFB:decrypt")),
     Operation("AES-128-GCM", "OpenSSL"),
+    Operation("AES-128-GCM:new-key", "OpenSSL"),
     Operation("AES-128-GCM:decrypt", "OpenSSL"),
     Operation("AES-128-GCM:decrypt:in-place", "OpenSSL"),
     Operation("AES-128-GCM:direct", None),
@@ -74,7 +75,7 @@ GROUPS = {
     "PCBC pair": "pcbc_encryptAESCrypt,pcbc_decryptAESCrypt",
     "CTR": "counterMode_AESCrypt",
     "GHASH": "ghash_processBlocks",
-    "GCM": "galoisCounterMode_AESCrypt",
+    "GCM": "galoisCounterMode_AESCrypt,gcm_message",
 }
 # The application workloads, with the groups that each reaches.
 WORKLOADS = {"AES+DES": ("CBC pair", "PCBC pair"), "TLS": ("AES block pair", "CTR", "GHASH", "GCM")}

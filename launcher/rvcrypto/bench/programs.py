@@ -11,6 +11,8 @@ from rvcrypto.console import run_quietly
 SOURCES = product.HOME / "bench/src"
 PACKAGE = "org.rvcrypto.bench"
 OPEN_POLY1305 = "--add-opens=java.base/com.sun.crypto.provider=ALL-UNNAMED"
+# A warm figure must not depend on whether the roots that wait some seconds have come.
+EAGER = "-Drvcrypto.eager=true"
 
 _PEERS = product.HOME / "bench/peers.c"
 

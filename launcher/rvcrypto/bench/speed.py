@@ -158,7 +158,7 @@ def _titled(in_java: list[_Figure], in_openssl: list[_Figure]) -> dict[str, _Fig
 def _time(machine: jvm.Jvm, names: list[str], seconds: float) -> str:
     side = "without" if machine.jit == "off" else "with"
     with_keys = [programs.tls_option()] if any(name.startswith("TLS") for name in names) else []
-    command = [*machine.stock_command(), *machine.flags(), programs.OPEN_POLY1305, *with_keys, "-cp", str(programs.classes())]
+    command = [*machine.stock_command(), *machine.flags(), programs.EAGER, programs.OPEN_POLY1305, *with_keys, "-cp", str(programs.classes())]
     command += [f"{programs.PACKAGE}.Speed", str(seconds), ",".join(map(str, SIZES))]
     command += [f"{name}={operations.SIZELESS[name]}" if name in operations.SIZELESS else name for name in names]
     say(f"starting a JVM {side} the kernels")

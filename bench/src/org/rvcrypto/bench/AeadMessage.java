@@ -18,7 +18,7 @@ class AeadMessage extends Operation {
     final Cipher cipher;
     final boolean decrypt;
     byte[] sealed;
-    private final Key key;
+    Key key;
     private final boolean gcm;
     private final boolean inPlace;
     private final byte[] nonce = new byte[12];
@@ -103,6 +103,26 @@ class AeadMessage extends Operation {
                 startEncrypting();
             }
             cipher.doFinal(source, target);
+        }
+    }
+
+    /** Two keys take turns, so that each message has a key other than the last. */
+    static final class UnderNewKey extends AeadMessage {
+        private Key next;
+
+        UnderNewKey(String algorithm) throws GeneralSecurityException {
+            super(algorithm, false, false);
+            byte[] other = key.getEncoded();
+            other[0]++;
+            next = new SecretKeySpec(other, key.getAlgorithm());
+        }
+
+        @Override
+        public void run() throws GeneralSecurityException {
+            Key last = key;
+            key = next;
+            next = last;
+            super.run();
         }
     }
 

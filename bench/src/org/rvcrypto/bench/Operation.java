@@ -19,11 +19,11 @@ public abstract class Operation {
     int offset;
     int size;
 
-    /** The name is ALGORITHM[:VERB][:in-place][:direct], with OpenSSL's name of the algorithm where it has one. */
+    /** The name is ALGORITHM[:VERB][:in-place][:direct][:new-key], with OpenSSL's name of the algorithm where it has one. */
     public static Operation named(String name) throws Exception {
         List<String> words = List.of(name.split(":"));
         String algorithm = words.getFirst();
-        if (!List.of("decrypt", "decode", "in-place", "direct", "verify", "agree", "encapsulate", "decapsulate")
+        if (!List.of("decrypt", "decode", "in-place", "direct", "new-key", "verify", "agree", "encapsulate", "decapsulate")
                 .containsAll(words.subList(1, words.size()))) {
             throw new IllegalArgumentException("unknown operation " + name);
         }
@@ -41,6 +41,7 @@ public abstract class Operation {
             case "TLS" -> new TlsRecords(TlsRecords.AES);
             case "TLS-ChaCha20" -> new TlsRecords(TlsRecords.CHACHA20);
             case "TLS-handshake" -> new TlsRecords.Handshake();
+            case String aead when aead.endsWith("-GCM") && words.contains("new-key") -> new AeadMessage.UnderNewKey(aead);
             case String aead when aead.endsWith("-GCM") || aead.endsWith("-Poly1305") -> words.contains("direct")
                     ? new AeadMessage.OnDirectBuffers(aead, decrypt) : new AeadMessage(aead, decrypt, words.contains("in-place"));
             case String cipher when cipher.startsWith("AES-") || cipher.equals("ChaCha20") -> new CipherUpdate(cipher, decrypt);

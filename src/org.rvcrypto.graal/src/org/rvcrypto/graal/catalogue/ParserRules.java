@@ -53,10 +53,11 @@ public final class ParserRules implements NodePlugin, InlineInvokePlugin {
     }
 
     /** @param isForRoots whether calls with bad arguments are left to the interpreter, which keeps prepared code small */
-    public static void register(GraphBuilderConfiguration.Plugins all, KernelHost host, boolean isForRoots) {
+    public static ParserRules register(GraphBuilderConfiguration.Plugins all, KernelHost host, boolean isForRoots) {
         ParserRules rules = new ParserRules(host, isForRoots);
         all.prependNodePlugin(rules);
         all.prependInlineInvokePlugin(rules);
+        return rules;
     }
 
     /** With those of their selectors, and the glue. An image must initialise them as it is built. */
@@ -95,6 +96,16 @@ public final class ParserRules implements NodePlugin, InlineInvokePlugin {
     @Override
     public boolean handleNewArray(GraphBuilderContext builder, ResolvedJavaType elements, ValueNode length) {
         return atStart(builder);
+    }
+
+    /** For the parser of roots, which can act before the first bytecode. */
+    public void atEntry(GraphBuilderContext builder) {
+        for (Hook<Plugin.AtEntry> hook : hooks(Plugin.AtEntry.class)) {
+            if (OwnRootSite.isCompiling(builder, hook.plugin.method()) && host.vouchesFor(builder, hook.routine)) {
+                replace(hook.routine, new OwnRootSite(builder, host, hook.routine, hook.plugin.declaration().argumentNames()), hook.plugin.body(),
+                        true);
+            }
+        }
     }
 
     /** Returns whether the code ends here. */

@@ -34,6 +34,10 @@ public sealed interface Plugin {
     record Inside(JdkMethod method, Declaration declaration, boolean refusesOften, Consumer<OwnRootSite> body) implements Replacing {
     }
 
+    /** Before a root's first bytecode. The root compiles the method's own code too. Other compilations need another plugin for the method. */
+    record AtEntry(JdkMethod method, Declaration declaration, Consumer<OwnRootSite> body) implements Plugin {
+    }
+
     /** Before the method does anything but compute, for a kernel that does a whole operation. */
     record Whole(JdkMethod method, Declaration declaration, boolean refusesOften, Class<?> glue, Consumer<GlueSite> body) implements Replacing {
     }

@@ -2,7 +2,9 @@
 package org.rvcrypto.graal.descriptor;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -13,6 +15,7 @@ import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.plugins.GlueSite;
 import org.rvcrypto.graal.plugins.InvocationSite;
 import org.rvcrypto.graal.plugins.OwnRootSite;
+import org.rvcrypto.graal.plugins.PluginSite;
 import org.rvcrypto.graal.runtime.JdkMethod;
 import org.rvcrypto.graal.runtime.selftest.Cases;
 import org.rvcrypto.graal.runtime.selftest.KnownAnswer;
@@ -27,11 +30,15 @@ import org.rvcrypto.graal.runtime.selftest.KnownAnswer;
  * <p>A class without a package is in that of the holder, and a method without a class is in the holder itself.
  */
 public final class Routine implements Contract {
+    /** A short job would pay more for a shortcut than it gains. So one waits until its algorithm has been in use for so many seconds. */
+    private static final int DELAY_FOR_BULK = 1;
+    private static final int DELAY_FOR_SET_UP = 5;
+
     private final Declaration contract;
     private final String holder;
     private final List<Plugin> plugins = new ArrayList<>();
     private final List<JdkMethod> roots = new ArrayList<>();
-    private final List<JdkMethod> shortcuts = new ArrayList<>();
+    private final Map<JdkMethod, Integer> delays = new HashMap<>();
     private final List<String> reliedOn = new ArrayList<>();
     private List<String> triggers;
     private boolean clearsRegisters;
@@ -87,7 +94,14 @@ public final class Routine implements Contract {
         return with(new Plugin.Inside(declared.in(holder), declared, refusesOften, body));
     }
 
-    /** The same for a whole operation, with static methods of this class as its glue. */
+    /** For a method whose callers cannot be roots. It is replaced at each direct call, and is its own root. */
+    public Routine replacingEverywhere(String method, Consumer<PluginSite> body) {
+        Declaration declared = Declaration.parse(method);
+        roots.add(declared.in(holder));
+        return replacing(method, body::accept).with(new Plugin.AtEntry(declared.in(holder), declared, body::accept));
+    }
+
+    /** As {@link #replacingInside} for a whole operation, with static methods of this class as its glue. */
     public Routine replacingWhole(String method, Class<?> glue, Consumer<GlueSite> body) {
         return whole(method, false, glue, body);
     }
@@ -116,8 +130,14 @@ public final class Routine implements Contract {
 
     /** Roots without which a call would reach kernels too, in more and smaller pieces. */
     public Routine withShortcuts(String... methods) {
-        Stream.of(methods).map(this::method).forEach(shortcuts::add);
+        Stream.of(methods).map(this::method).forEach(root -> delays.put(root, DELAY_FOR_BULK));
         return calledBy(methods);
+    }
+
+    /** All its roots so far are such. Without them, the JDK's code would take only a thousand instructions more a message. */
+    public Routine asShortcut() {
+        roots.forEach(root -> delays.put(root, DELAY_FOR_SET_UP));
+        return this;
     }
 
     /** The classes whose initialisation installs the roots, if not the holder. With none, HotSpot's own stub stays until Graal compiles a caller. */
@@ -215,8 +235,8 @@ public final class Routine implements Contract {
         return roots;
     }
 
-    public List<JdkMethod> shortcuts() {
-        return shortcuts;
+    public int delaySeconds(JdkMethod root) {
+        return delays.getOrDefault(root, 0);
     }
 
     public List<String> triggers() {

@@ -59,7 +59,7 @@ public record Kernel(String name, Set<Extension> needs, Timing timing, Consumer<
     public Kernel scrubbing(boolean hasResult) {
         return new Kernel(name, needs, timing, asm -> {
             List<Register> written = asm.writtenBy(() -> body.accept(asm));
-            if (needs.contains(Extension.V)) {
+            if (needs.contains(Extension.V) && !(body instanceof Scrub.OfOwnVectors)) {
                 Scrub.vectors(asm);
             }
             Scrub.integers(asm, written.stream().filter(register -> USABLE.contains(register) && !(hasResult && register.equals(A0))).toList());

@@ -2,6 +2,7 @@
 package org.rvcrypto.graal.kernel;
 
 import java.util.List;
+import java.util.function.Consumer;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.Abi;
 import org.rvcrypto.graal.asm.Lmul;
@@ -12,6 +13,10 @@ import org.rvcrypto.graal.asm.VectorType;
 
 /** Clears registers, so that no key outlives its kernel in a signal's frame, a crash report or a later function's spill slot. */
 public final class Scrub {
+    /** The body of a kernel whose short calls touch no vector. It calls {@link #vectors} itself, after the others. */
+    public interface OfOwnVectors extends Consumer<RISCV64MacroAssembler> {
+    }
+
     private Scrub() {
     }
 

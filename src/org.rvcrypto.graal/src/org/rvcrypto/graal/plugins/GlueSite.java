@@ -27,7 +27,6 @@ import jdk.graal.compiler.nodes.calc.IntegerLessThanNode;
 import jdk.graal.compiler.nodes.calc.IsNullNode;
 import jdk.graal.compiler.nodes.extended.GuardingNode;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
-import jdk.graal.compiler.nodes.java.StoreFieldNode;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.kernel.Contract;
@@ -84,7 +83,7 @@ public final class GlueSite extends OwnRootSite {
     /** Nothing that can deoptimize may come between it and the kernel. */
     @Override
     public void store(ValueNode object, String name, ValueNode value) {
-        builder.append(new StoreFieldNode(object, fieldOf(object, name), value)).setStateAfter(builder.getGraph().start().stateAfter().duplicate());
+        storeAsAtStart(object, name, value);
     }
 
     /** Calls glue that returns an int and may be repeated, and then goes on as {@link #callAndGoOn} does. */

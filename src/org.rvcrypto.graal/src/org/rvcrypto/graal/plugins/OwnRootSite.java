@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import jdk.graal.compiler.api.directives.GraalDirectives;
 import jdk.graal.compiler.bytecode.BytecodeStream;
 import jdk.graal.compiler.bytecode.Bytecodes;
+import jdk.graal.compiler.core.common.calc.Condition;
 import jdk.graal.compiler.core.common.type.StampFactory;
 import jdk.graal.compiler.nodes.AbstractBeginNode;
 import jdk.graal.compiler.nodes.BeginNode;
@@ -23,6 +24,7 @@ import jdk.graal.compiler.nodes.LoopBeginNode;
 import jdk.graal.compiler.nodes.LoopEndNode;
 import jdk.graal.compiler.nodes.LoopExitNode;
 import jdk.graal.compiler.nodes.MergeNode;
+import jdk.graal.compiler.nodes.NodeView;
 import jdk.graal.compiler.nodes.ProfileData;
 import jdk.graal.compiler.nodes.ReturnNode;
 import jdk.graal.compiler.nodes.SafepointNode;
@@ -30,7 +32,9 @@ import jdk.graal.compiler.nodes.StructuredGraph;
 import jdk.graal.compiler.nodes.ValueNode;
 import jdk.graal.compiler.nodes.ValuePhiNode;
 import jdk.graal.compiler.nodes.calc.IntegerLessThanNode;
+import jdk.graal.compiler.nodes.calc.IsNullNode;
 import jdk.graal.compiler.nodes.extended.GuardingNode;
+import jdk.graal.compiler.nodes.extended.StateSplitProxyNode;
 import jdk.graal.compiler.nodes.graphbuilderconf.GraphBuilderContext;
 import jdk.graal.compiler.nodes.java.StoreFieldNode;
 import jdk.vm.ci.meta.DeoptimizationAction;
@@ -63,7 +67,12 @@ public sealed class OwnRootSite extends PluginSite permits GlueSite {
                 && compiled.getSignature().toMethodDescriptor().equals(method.descriptor()) && !builder.getGraph().isOSR();
     }
 
-    /** Of a primitive field. */
+    /** Of a primitive field. A deoptimization behind it starts the method again. */
+    public void storeAsAtStart(ValueNode object, String name, ValueNode value) {
+        builder.append(new StoreFieldNode(object, fieldOf(object, name), value)).setStateAfter(builder.getGraph().start().stateAfter().duplicate());
+    }
+
+    /** Of a primitive field, with the parser's own state behind it. */
     public void store(ValueNode object, String name, ValueNode value) {
         add(new StoreFieldNode(object, fieldOf(object, name), value));
     }
@@ -100,6 +109,36 @@ public sealed class OwnRootSite extends PluginSite permits GlueSite {
         done.addInput(next);
     }
 
+    /** What the function makes of an object, or else the given values if it is null. A deoptimization behind it starts the method again. */
+    public ValueNode[] unlessNull(ValueNode object, Function<ValueNode, ValueNode[]> read, ValueNode... ifNull) {
+        StructuredGraph graph = builder.getGraph();
+        EndNode absent = graph.add(new EndNode());
+        GuardingNode guard = branchTo(absent, IsNullNode.create(object), true, GraalDirectives.UNLIKELY_PROBABILITY);
+        ValueNode[] values = read.apply(helper.piCast(object, guard, StampFactory.objectNonNull()));
+        EndNode present = builder.append(new EndNode());
+        MergeNode merge = builder.append(new MergeNode());
+        merge.addForwardEnd(absent);
+        merge.addForwardEnd(present);
+        merge.setStateAfter(graph.start().stateAfter().duplicate());
+        return IntStream.range(0, values.length).mapToObj(i -> graph.addWithoutUnique(new ValuePhiNode(
+                values[i].stamp(NodeView.DEFAULT).meet(ifNull[i].stamp(NodeView.DEFAULT)), merge, ifNull[i], values[i]))).toArray(ValueNode[]::new);
+    }
+
+    /**
+     * Calls a kernel that returns 0 to leave the call to the JDK. Otherwise the method makes the stores, and returns the result.
+     *
+     * @param stores must check nothing, since a deoptimization would run the kernel again
+     */
+    public void finishUnlessRefused(ValueNode result, Runnable stores, ValueNode... kernelArguments) {
+        KernelNode kernel = call(kernelArguments);
+        kernel.setStateAfter(builder.getGraph().start().stateAfter().duplicate());
+        fallBackIf(kernel, Condition.EQ, constant(0));
+        stores.run();
+        // Should a compiler inline the method after all, its caller's next deoptimization goes on from here.
+        builder.append(new StateSplitProxyNode()).setStateAfter(stateAtReturn(result));
+        builder.append(new ReturnNode(result));
+    }
+
     /** Calls the kernel, and goes on in the method's own code. That starts again, and must see that the work is done. */
     public void callAndGoOn(ValueNode... kernelArguments) {
         call(kernelArguments).setStateAfter(builder.getGraph().start().stateAfter().duplicate());
@@ -133,7 +172,11 @@ public sealed class OwnRootSite extends PluginSite permits GlueSite {
     @Override
     GuardingNode leaveIf(LogicNode condition, boolean value, double probability) {
         refusals.add(builder.getGraph().add(new EndNode()));
-        AbstractBeginNode refusal = BeginNode.begin(refusals.getLast());
+        return branchTo(refusals.getLast(), condition, value, probability);
+    }
+
+    private GuardingNode branchTo(EndNode end, LogicNode condition, boolean value, double probability) {
+        AbstractBeginNode refusal = BeginNode.begin(end);
         IfNode branch = builder.append(new IfNode(builder.getGraph().addOrUniqueWithInputs(condition), value ? refusal : null, value ? null : refusal,
                 ProfileData.BranchProbabilityData.injected(probability, !value)));
         BeginNode taken = builder.append(new BeginNode());

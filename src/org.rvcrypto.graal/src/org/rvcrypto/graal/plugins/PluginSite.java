@@ -23,6 +23,8 @@ import jdk.graal.compiler.nodes.calc.AndNode;
 import jdk.graal.compiler.nodes.calc.CompareNode;
 import jdk.graal.compiler.nodes.calc.ConditionalNode;
 import jdk.graal.compiler.nodes.calc.IntegerLessThanNode;
+import jdk.graal.compiler.nodes.calc.IsNullNode;
+import jdk.graal.compiler.nodes.calc.LeftShiftNode;
 import jdk.graal.compiler.nodes.calc.PointerEqualsNode;
 import jdk.graal.compiler.nodes.calc.RightShiftNode;
 import jdk.graal.compiler.nodes.calc.SignExtendNode;
@@ -106,6 +108,10 @@ public abstract class PluginSite {
         return add(RightShiftNode.create(value, bits, NodeView.DEFAULT));
     }
 
+    public ValueNode shiftedLeft(ValueNode value, int bits) {
+        return add(LeftShiftNode.create(value, constant(bits), NodeView.DEFAULT));
+    }
+
     public ValueNode least(ValueNode left, ValueNode right) {
         return select(IntegerLessThanNode.create(left, right, NodeView.DEFAULT), left, right);
     }
@@ -137,6 +143,12 @@ public abstract class PluginSite {
 
     public ValueNode nonNull(ValueNode object) {
         return builder.nullCheckedValue(object);
+    }
+
+    /** For an object that is null in ordinary use. */
+    public ValueNode presentOrFallBack(ValueNode object) {
+        GuardingNode guard = leaveIf(IsNullNode.create(object), true, GraalDirectives.UNLIKELY_PROBABILITY);
+        return helper.piCast(object, guard, StampFactory.objectNonNull());
     }
 
     /** An object that can be of no other class. It may still be null, in a field that another thread has yet to fill. */
@@ -224,8 +236,12 @@ public abstract class PluginSite {
 
     /** The address of a checked index. A ByteBuffer's address field is relative to its array, which is null if it is direct. */
     public ValueNode inBuffer(String buffer, String index) {
+        return inBuffer(get(buffer), get(index));
+    }
+
+    public ValueNode inBuffer(ValueNode buffer, ValueNode index) {
         mayLeaveHeap = true;
-        return add(new ComputeObjectAddressNode(field(get(buffer), "hb"), plus(field(get(buffer), "address"), get(index))));
+        return add(new ComputeObjectAddressNode(field(buffer, "hb"), plus(field(buffer, "address"), index)));
     }
 
     /** The address of a checked offset in a direct buffer. */

@@ -100,7 +100,7 @@ public final class PrepareRoots {
             versions.add(compiler.compile(root, own));
         }
         versions.removeIf(version -> RootWriter.kernelsOf(version).isEmpty());
-        pack.string(root.qualified()).i8(Catalogue.bits(own)).flag(owners.getFirst().shortcuts().contains(root)).u1(versions.size());
+        pack.string(root.qualified()).i8(Catalogue.bits(own)).u1(owners.getFirst().delaySeconds(root)).u1(versions.size());
         for (RootCompiler.Compiled version : versions) {
             List<String> triggers = owners.stream().flatMap(each -> each.triggers().stream()).toList();
             pack.i8(Catalogue.bits(RootWriter.kernelsOf(version)) & ~Catalogue.bits(optional)).i8(Catalogue.bits(optional))

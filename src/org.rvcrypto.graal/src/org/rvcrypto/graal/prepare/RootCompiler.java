@@ -14,7 +14,6 @@ import jdk.graal.compiler.core.phases.HighTier;
 import jdk.graal.compiler.debug.DebugContext;
 import jdk.graal.compiler.hotspot.HotSpotBackend;
 import jdk.graal.compiler.hotspot.HotSpotCompiledCodeBuilder;
-import jdk.graal.compiler.hotspot.HotSpotGraphBuilderPhase;
 import jdk.graal.compiler.hotspot.meta.HotSpotProviders;
 import jdk.graal.compiler.lir.asm.CompilationResultBuilderFactory;
 import jdk.graal.compiler.nodes.StructuredGraph;
@@ -138,7 +137,7 @@ public final class RootCompiler {
 
             @Override
             public ValueNode newBytes(GraphBuilderContext builder, ValueNode length) {
-                return RootParsing.newArray(builder, builder.getMetaAccess().lookupJavaType(byte.class), length);
+                return RootParsing.allocate(builder, builder.getMetaAccess().lookupJavaType(byte[].class), length);
             }
 
             @Override
@@ -149,13 +148,13 @@ public final class RootCompiler {
         };
         GraphBuilderConfiguration.Plugins plugins = new GraphBuilderConfiguration.Plugins(new InvocationPlugins());
         KernelPlugins.register(plugins.getInvocationPlugins(), host);
-        ParserRules.register(plugins, host, true);
+        ParserRules inside = ParserRules.register(plugins, host, true);
         RootParsing rules = new RootParsing(premises);
         plugins.appendInlineInvokePlugin(rules);
         plugins.appendNodePlugin(rules);
         PhaseSuite<HighTierContext> parser = new PhaseSuite<>();
-        parser.appendPhase(new HotSpotGraphBuilderPhase(GraphBuilderConfiguration.getDefault(plugins).withEagerResolving(true)
-                .withOmitAssertions(true).withBytecodeExceptionMode(GraphBuilderConfiguration.BytecodeExceptionMode.OmitAll)));
+        parser.appendPhase(new RootParserPhase(GraphBuilderConfiguration.getDefault(plugins).withEagerResolving(true)
+                .withOmitAssertions(true).withBytecodeExceptionMode(GraphBuilderConfiguration.BytecodeExceptionMode.OmitAll), inside::atEntry));
         return parser;
     }
 

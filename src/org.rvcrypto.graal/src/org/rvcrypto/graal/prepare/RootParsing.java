@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.prepare;
 
+import java.lang.invoke.VarHandle;
 import jdk.graal.compiler.bytecode.BytecodeStream;
 import jdk.graal.compiler.bytecode.Bytecodes;
 import jdk.graal.compiler.core.common.type.StampFactory;
@@ -22,12 +23,13 @@ import jdk.vm.ci.meta.ResolvedJavaField;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.ResolvedJavaType;
 import org.rvcrypto.graal.catalogue.Catalogue;
+import org.rvcrypto.graal.family.aes.GcmMessages;
 import org.rvcrypto.graal.family.poly1305.LimbsGetter;
-import org.rvcrypto.graal.hotspot.backend.LocalArrayNode;
+import org.rvcrypto.graal.hotspot.backend.LocalObjectNode;
 
 /**
  * How a root is parsed. There is no profile, so fixed rules stand in for one: small helpers are inlined, other calls stay calls and keep
- * their own compiled code, and making an object is left to the interpreter.
+ * their own compiled code, and making an exception is left to the interpreter.
  */
 final class RootParsing implements InlineInvokePlugin, NodePlugin {
     /** In bytecodes. The static helpers are the JDK's range checks; the others are getters. */
@@ -47,13 +49,25 @@ final class RootParsing implements InlineInvokePlugin, NodePlugin {
         // One of HotSpot's intrinsics that no plugin took must stay a call, or it would lose C2's code for it.
         boolean replaceable = Catalogue.INTRINSICS.stream().flatMap(routine -> routine.replaced().stream()).anyMatch(
                 candidate -> candidate.name().equals(method.getName()) && candidate.holder().equals(method.getDeclaringClass().toClassName()));
-        boolean inline = small && !replaceable && !method.isSynchronized() && builder.getDepth() < DEEPEST && !makesAnObject(builder, method);
+        boolean inline = small && !replaceable && !method.isSynchronized() && builder.getDepth() < DEEPEST && !makesAnObject(builder, method)
+                && (isOurs(method) || !needsC2(method));
         return inline ? InlineInfo.createStandardInlineInfo(method) : null;
     }
 
     /** Whether it is the runtime's, and not the JDK's. */
     static boolean isOurs(ResolvedJavaMethod method) {
         return method.getDeclaringClass().toClassName().startsWith("org.rvcrypto.");
+    }
+
+    /** Only C2 makes short code of a VarHandle or of a fill. */
+    private static boolean needsC2(ResolvedJavaMethod method) {
+        for (BytecodeStream code = new BytecodeStream(method.getCode()); code.currentBC() != Bytecodes.END; code.next()) {
+            if (code.currentBC() == Bytecodes.GETSTATIC && method.getConstantPool().lookupField(code.readCPI(), method, Bytecodes.GETSTATIC)
+                    .getType().toClassName().equals(VarHandle.class.getName())) {
+                return true;
+            }
+        }
+        return method.getName().equals("fill");
     }
 
     /** An exception, and its message, do not count. */
@@ -63,7 +77,7 @@ final class RootParsing implements InlineInvokePlugin, NodePlugin {
                 return true;
             } else if (code.currentBC() == Bytecodes.NEW) {
                 ResolvedJavaType type = method.getConstantPool().lookupType(code.readCPI(), Bytecodes.NEW).resolve(method.getDeclaringClass());
-                if (!isThrowable(builder, type) && !type.equals(builder.getMetaAccess().lookupJavaType(StringBuilder.class))) {
+                if (!isForException(builder, type)) {
                     return true;
                 }
             }
@@ -86,22 +100,31 @@ final class RootParsing implements InlineInvokePlugin, NodePlugin {
 
     @Override
     public boolean handleNewInstance(GraphBuilderContext builder, ResolvedJavaType type) {
-        leave(builder);
+        if (isForException(builder, type)) {
+            leave(builder);
+        } else {
+            builder.addPush(JavaKind.Object, allocate(builder, type, ConstantNode.forInt(0, builder.getGraph())));
+        }
         return true;
+    }
+
+    @Override
+    public boolean handleStoreField(GraphBuilderContext builder, ValueNode object, ResolvedJavaField field, ValueNode value) {
+        return GcmMessages.dropsSpentEngine(builder.getMethod(), field);
     }
 
     @Override
     public boolean handleNewArray(GraphBuilderContext builder, ResolvedJavaType elements, ValueNode length) {
         GraalError.guarantee(elements.isPrimitive(), "a root makes an array of %s", elements);
-        builder.addPush(JavaKind.Object, newArray(builder, elements, length));
+        builder.addPush(JavaKind.Object, allocate(builder, elements.getArrayClass(), length));
         return true;
     }
 
-    static ValueNode newArray(GraphBuilderContext builder, ResolvedJavaType elements, ValueNode length) {
-        ValueNode array = builder.add(new LocalArrayNode(elements, length));
-        FixedGuardNode made = builder.add(new FixedGuardNode(builder.add(IsNullNode.create(array)), DeoptimizationReason.RuntimeConstraint,
+    static ValueNode allocate(GraphBuilderContext builder, ResolvedJavaType type, ValueNode length) {
+        ValueNode object = builder.add(new LocalObjectNode(type, length));
+        FixedGuardNode made = builder.add(new FixedGuardNode(builder.add(IsNullNode.create(object)), DeoptimizationReason.RuntimeConstraint,
                 DeoptimizationAction.None, true));
-        return builder.add(PiNode.create(array, StampFactory.objectNonNull(), made));
+        return builder.add(PiNode.create(object, StampFactory.objectNonNull(), made));
     }
 
     @Override
@@ -123,6 +146,10 @@ final class RootParsing implements InlineInvokePlugin, NodePlugin {
 
     private static void leave(GraphBuilderContext builder) {
         builder.add(new DeoptimizeNode(DeoptimizationAction.None, DeoptimizationReason.NotCompiledExceptionHandler));
+    }
+
+    private static boolean isForException(GraphBuilderContext builder, ResolvedJavaType type) {
+        return isThrowable(builder, type) || type.equals(builder.getMetaAccess().lookupJavaType(StringBuilder.class));
     }
 
     private static boolean isThrowable(GraphBuilderContext builder, ResolvedJavaType type) {

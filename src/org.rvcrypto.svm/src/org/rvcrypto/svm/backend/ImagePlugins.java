@@ -5,11 +5,13 @@ import com.oracle.svm.core.Uninterruptible;
 import com.oracle.svm.core.graal.word.DynamicHubAccess;
 import com.oracle.svm.util.ReflectionUtil;
 import java.lang.ref.Reference;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import jdk.graal.compiler.core.common.memory.BarrierType;
 import jdk.graal.compiler.core.common.memory.MemoryOrderMode;
 import jdk.graal.compiler.core.common.type.IntegerStamp;
+import jdk.graal.compiler.nodes.CallTargetNode;
 import jdk.graal.compiler.nodes.ConstantNode;
 import jdk.graal.compiler.nodes.NamedLocationIdentity;
 import jdk.graal.compiler.nodes.NodeView;
@@ -28,10 +30,12 @@ import jdk.graal.compiler.nodes.memory.ReadNode;
 import jdk.graal.compiler.nodes.memory.address.AddressNode;
 import jdk.graal.compiler.nodes.memory.address.IndexAddressNode;
 import jdk.graal.compiler.nodes.memory.address.OffsetAddressNode;
+import jdk.graal.compiler.nodes.type.StampTool;
 import jdk.graal.compiler.options.OptionValues;
 import jdk.graal.compiler.phases.common.inlining.info.InlineInfo;
 import jdk.graal.compiler.replacements.StringUTF16Snippets;
 import jdk.vm.ci.meta.JavaKind;
+import jdk.vm.ci.meta.MetaAccessProvider;
 import jdk.vm.ci.meta.ResolvedJavaField;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.ResolvedJavaType;
@@ -46,6 +50,7 @@ import org.rvcrypto.graal.lir.plugins.StockPlugins;
 import org.rvcrypto.graal.plugins.KernelNode;
 import org.rvcrypto.svm.kernels.KernelStubs;
 import org.rvcrypto.svm.runtime.AlignedMemory;
+import org.rvcrypto.svm.runtime.PrimitiveCopy;
 
 /** Fits the builder's graph-builder plugins to this back end. */
 public final class ImagePlugins {
@@ -80,20 +85,20 @@ public final class ImagePlugins {
         ArrayPlugins.register(plugins);
         KernelPlugins.register(plugins, stubs);
         stubs.registerPlugin(plugins);
-        plugins.register(AlignedMemory.class,
-                new InvocationPlugin.RequiredInlineOnlyInvocationPlugin("copyLongs", long.class, long.class, long.class) {
+        Map.of("copyLongs", ArrayRoutines.COPY_LONGS, "fillLongs", ArrayRoutines.FILL_LONGS).forEach((name, routine) -> plugins.register(
+                AlignedMemory.class, new InvocationPlugin.RequiredInlineOnlyInvocationPlugin(name, routine.parameterTypes().toArray(Class[]::new)) {
                     @Override
-                    public boolean apply(GraphBuilderContext builder, ResolvedJavaMethod callee, Receiver receiver, ValueNode from, ValueNode to,
-                            ValueNode count) {
-                        builder.add(new KernelNode(ArrayRoutines.COPY_LONGS, false, from, to, count));
+                    public boolean execute(GraphBuilderContext builder, ResolvedJavaMethod callee, Receiver receiver, ValueNode[] arguments) {
+                        builder.add(new KernelNode(routine, false, arguments));
                         return true;
                     }
-                });
+                }));
         ParserRules.register(all, stubs, false);
         all.prependNodePlugin(new NodePlugin() {
             @Override
             public boolean handleInvoke(GraphBuilderContext builder, ResolvedJavaMethod callee, ValueNode[] arguments) {
                 return is(callee, DynamicHubAccess.class, "readShort") && readTypeId(builder, arguments)
+                        || is(callee, Object.class, "clone") && cloneBytes(builder, arguments[0])
                         || is(callee, Reference.class, "get0") && readReferent(builder, callee.getDeclaringClass(), arguments[0]);
             }
         });
@@ -119,6 +124,18 @@ public final class ImagePlugins {
         LocationIdentity location = builder.getSnippetReflection().asObject(LocationIdentity.class, arguments[2].asJavaConstant());
         ValueNode id = builder.add(new ReadNode(address, location, IntegerStamp.create(Short.SIZE), BarrierType.NONE, MemoryOrderMode.PLAIN));
         builder.addPush(JavaKind.Short, SignExtendNode.create(id, Integer.SIZE, NodeView.DEFAULT));
+        return true;
+    }
+
+    /** Keys and nonces are cloned at each step, and the builder's way for any object costs three times as much. */
+    private static boolean cloneBytes(GraphBuilderContext builder, ValueNode original) {
+        MetaAccessProvider types = builder.getMetaAccess();
+        if (!types.lookupJavaType(byte[].class).equals(StampTool.typeOrNull(original))) {
+            return false;
+        }
+        builder.handleReplacedInvoke(CallTargetNode.InvokeKind.Static,
+                types.lookupJavaMethod(ReflectionUtil.lookupMethod(PrimitiveCopy.class, "cloneBytes", byte[].class)), new ValueNode[] {original},
+                false);
         return true;
     }
 

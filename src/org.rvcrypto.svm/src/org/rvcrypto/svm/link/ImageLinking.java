@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.svm.link;
 
+import com.oracle.svm.core.graal.meta.RuntimeConfiguration;
+import com.oracle.svm.hosted.FeatureHandler;
 import com.oracle.svm.hosted.HostedConfiguration;
 import com.oracle.svm.hosted.code.CompileQueue;
 import com.oracle.svm.hosted.code.HostedDirectCallTrampolineSupport;
@@ -9,12 +11,20 @@ import com.oracle.svm.hosted.image.NativeImageCodeCacheFactory;
 import com.oracle.svm.hosted.image.NativeImageHeap;
 import com.oracle.svm.hosted.image.ObjectFileFactory;
 import com.oracle.svm.hosted.meta.HostedMethod;
+import com.oracle.svm.hosted.meta.HostedUniverse;
 import java.nio.file.Path;
+import jdk.graal.compiler.debug.DebugContext;
 import jdk.vm.ci.code.TargetDescription;
 import org.graalvm.nativeimage.Platform;
 
 /** Tells the builder how RISC-V code is laid out and written. A call reaches 2 GiB, the builder's limit on code, so it needs no trampolines. */
 public final class ImageLinking extends HostedConfiguration implements HostedDirectCallTrampolineSupport {
+    @Override
+    public CompileQueue createCompileQueue(DebugContext debug, FeatureHandler features, HostedUniverse universe, RuntimeConfiguration configuration,
+            boolean deoptimizeAll) {
+        return new CryptoInlining(debug, features, universe, configuration, deoptimizeAll);
+    }
+
     @Override
     public NativeImageCodeCacheFactory newCodeCacheFactory() {
         return new NativeImageCodeCacheFactory() {

@@ -25,19 +25,25 @@ public final class AlignedMemory {
     }
 
     /** For a destination below the source, or apart from it. */
-    @Uninterruptible(reason = "The addresses may lie in objects.")
+    @AlwaysInline("Most copies are a few aligned words.")
+    @Uninterruptible(reason = CALLED_FROM_UNINTERRUPTIBLE_CODE, mayBeInlined = true)
     static void copyUpwards(Pointer from, Pointer to, long size) {
         if (((from.rawValue() | to.rawValue() | size) & WORD - 1) == 0 && size <= FEW_WORDS) {
             for (long done = 0; done != size; done += WORD) {
                 at(to, done).writeLong(0, at(from, done).readLong(0));
             }
-            return;
+        } else {
+            copyAnyUpwards(from, to, size);
         }
+    }
+
+    @Uninterruptible(reason = "The addresses may lie in objects.")
+    private static void copyAnyUpwards(Pointer from, Pointer to, long size) {
         long head = size < SHORT ? size : -to.rawValue() & WORD - 1;
         long words = size - head & -WORD;
         copyUnits(from, to, head, false);
         if (words != 0) {
-            copyWords(at(from, head), at(to, head), words, false);
+            copyLongs(from.rawValue() + head, to.rawValue() + head, words / WORD);
             copyUnits(at(from, head + words), at(to, head + words), size - head - words, false);
         }
     }
@@ -52,39 +58,36 @@ public final class AlignedMemory {
         long words = size - head & -WORD;
         if (words != 0) {
             copyUnits(at(from, head + words), at(to, head + words), size - head - words, true);
-            copyWords(at(from, head), at(to, head), words, true);
+            copyWordsDownwards(at(from, head), at(to, head), words);
         }
         copyUnits(from, to, head, true);
     }
 
     /** To aligned words. A source that is not aligned gives each of them the parts of two words. */
-    @AlwaysInline("The direction is a constant.")
     @Uninterruptible(reason = CALLED_FROM_UNINTERRUPTIBLE_CODE, mayBeInlined = true)
-    private static void copyWords(Pointer from, Pointer to, long size, boolean downwards) {
+    private static void copyWordsDownwards(Pointer from, Pointer to, long size) {
         int skew = (int) from.rawValue() & WORD - 1;
-        if (skew == 0 && downwards) {
+        if (skew == 0) {
             UnmanagedMemoryUtil.copyLongsBackward(from, to, Word.unsigned(size));
-        } else if (skew == 0) {
-            copyLongs(from.rawValue(), to.rawValue(), Word.unsigned(size).unsignedDivide(WORD).rawValue());
-        } else {
-            int shift = skew * Byte.SIZE;
-            int step = downwards ? -WORD : WORD;
-            Pointer source = at(from, downwards ? size - skew : -skew);
-            Pointer next = at(to, downwards ? size - WORD : 0);
-            Pointer end = at(to, downwards ? -WORD : size);
-            long earlier = source.readLong(0);
-            do {
-                source = source.add(step);
-                long later = source.readLong(0);
-                next.writeLong(0, downwards ? later >>> shift | earlier << -shift : earlier >>> shift | later << -shift);
-                earlier = later;
-                next = next.add(step);
-            } while (next.notEqual(end));
+            return;
         }
+        int shift = skew * Byte.SIZE;
+        Pointer source = at(from, size - skew);
+        Pointer next = at(to, size);
+        long higher = source.readLong(0);
+        do {
+            source = source.subtract(WORD);
+            next = next.subtract(WORD);
+            long lower = source.readLong(0);
+            next.writeLong(0, lower >>> shift | higher << -shift);
+            higher = lower;
+        } while (next.notEqual(to));
     }
 
-    /** A plugin makes it a call of the kernel for {@code COPY_LONGS}. */
+    /** A plugin makes it a call of the kernel for {@code COPY_LONGS}, and the next of that for {@code FILL_LONGS}. */
     private static native void copyLongs(long from, long to, long count);
+
+    private static native void fillLongs(long to, int count, long value);
 
     /** Less than two words, in the largest units that the addresses and the size allow. */
     @AlwaysInline("The direction is a constant.")
@@ -131,8 +134,9 @@ public final class AlignedMemory {
                 next.writeInt(0, (int) pattern);
                 done += Integer.BYTES;
             } else {
-                UnmanagedMemoryUtil.fillLongs(next, Word.unsigned(left & -WORD), pattern);
-                done += left & -WORD;
+                int longs = left / WORD > Integer.MAX_VALUE ? Integer.MAX_VALUE : (int) (left / WORD);
+                fillLongs(next.rawValue(), longs, pattern);
+                done += (long) longs * WORD;
             }
         }
     }

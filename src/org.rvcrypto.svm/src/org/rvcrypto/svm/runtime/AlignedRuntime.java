@@ -22,8 +22,8 @@ import org.graalvm.word.UnsignedWord;
 
 /** The places where SubstrateVM and the JDK count on misaligned access, and what a baseline image has instead. */
 public final class AlignedRuntime {
-    /** System.arraycopy and Unsafe.copyMemory end here. */
-    @TargetClass(value = UnmanagedMemoryUtil.class, onlyWith = Baseline.NeedsAlignment.class)
+    /** System.arraycopy and Unsafe.copyMemory end here. Every image has this and the next, for the sake of their kernels. */
+    @TargetClass(UnmanagedMemoryUtil.class)
     static final class InUnmanagedMemoryUtil {
         private InUnmanagedMemoryUtil() {
         }
@@ -48,7 +48,7 @@ public final class AlignedRuntime {
     }
 
     /** Unsafe.setMemory and copySwapMemory end here. */
-    @TargetClass(value = JavaMemoryUtil.class, onlyWith = Baseline.NeedsAlignment.class)
+    @TargetClass(JavaMemoryUtil.class)
     static final class InJavaMemoryUtil {
         private InJavaMemoryUtil() {
         }

@@ -8,6 +8,7 @@ import com.oracle.svm.core.snippets.SnippetRuntime;
 import com.oracle.svm.core.snippets.SubstrateForeignCallTarget;
 import jdk.graal.compiler.nodes.java.ArrayLengthNode;
 import jdk.graal.compiler.word.Word;
+import jdk.internal.misc.Unsafe;
 import org.graalvm.nativeimage.Platform;
 import org.graalvm.nativeimage.Platforms;
 import org.graalvm.word.LocationIdentity;
@@ -33,6 +34,13 @@ public final class PrimitiveCopy {
         } else {
             move(from, base + ((long) fromIndex << shift), to, base + ((long) toIndex << shift), (long) length << shift);
         }
+    }
+
+    /** A plugin puts it in the place of {@code clone}. */
+    private static byte[] cloneBytes(byte[] original) {
+        byte[] copy = new byte[original.length];
+        move(original, Unsafe.ARRAY_BYTE_BASE_OFFSET, copy, Unsafe.ARRAY_BYTE_BASE_OFFSET, copy.length);
+        return copy;
     }
 
     @Uninterruptible(reason = "The addresses lie in objects.")

@@ -110,13 +110,13 @@ final class ArrayExercise {
 
     /** To another buffer, or down within one. */
     private void copy() {
-        int gap = random.nextInt(3) * random.nextInt(20);
-        long[] data = values(length + gap, -1);
-        long[] expected = gap == 0 ? values(length, -1) : data.clone();
-        KernelCall.Region out = call.data(bytes(expected, 8), true);
-        System.arraycopy(data, gap, expected, 0, length);
-        call.run(gap == 0 ? source(data, 8, offsets, random::nextLong) : out.address() + 8 * gap, out.address(), length);
-        assertArrayEquals(bytes(expected, 8), out.bytes());
+        int gap = random.nextInt(3) * random.nextInt(160);
+        long[] data = values(8 * length + (gap + 7 & -8), 0xff);
+        long[] expected = gap == 0 ? values(8 * length, 0xff) : data.clone();
+        KernelCall.Region out = call.data(bytes(expected, 1), true);
+        System.arraycopy(data, gap, expected, 0, 8 * length);
+        call.run(gap == 0 ? source(data, 1, offsets, random::nextLong) : out.address() + gap, out.address(), length);
+        assertArrayEquals(bytes(expected, 1), out.bytes());
     }
 
     /** Near misses abound, as do the value's own bytes in the wrong half of a char. */

@@ -21,6 +21,7 @@ import org.rvcrypto.graal.catalogue.Catalogue;
 import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.family.aes.BlockModes;
 import org.rvcrypto.graal.family.aes.Gcm;
+import org.rvcrypto.graal.family.aes.GcmMessages;
 import org.rvcrypto.graal.family.ghash.Ghash;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
@@ -118,7 +119,7 @@ public class ImageDispatchTest {
         for (Routine intrinsic : Catalogue.INTRINSICS) {
             List<Kernel> kernels = usable(intrinsic);
             List<String> own = messages.stream().filter(line -> line.startsWith("rvcrypto: " + intrinsic.publicName() + " ")).toList();
-            if (intrinsic == Gcm.CRYPT) {
+            if (intrinsic == Gcm.CRYPT || intrinsic == GcmMessages.WHOLE) {
                 // Its fused kernel is not even tried once its parts have failed.
                 String passes = usable(BlockModes.CTR).get(1) + "+" + usable(Ghash.BLOCKS).get(1);
                 assertTrue(own.toString(), own.size() == 1 && own.getFirst().endsWith(" times on " + passes));

@@ -69,7 +69,7 @@ public class ImageProgramsTest {
             Files.delete(keys);
         }
         // A TLS record holds 16 KiB at most.
-        assertRan(server.get(), "galoisCounterMode_AESCrypt", Files.size(file) / 16_384);
+        assertRan(server.get(), "gcm_message", Files.size(file) / 16_384);
         assertRan(server.get(), "poly1305_processBlocks", Files.size(file) / 16_384);
     }
 

@@ -25,6 +25,7 @@ import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.family.aes.Aes;
 import org.rvcrypto.graal.family.checksum.ZipChecksums;
 import org.rvcrypto.graal.family.ghash.Ghash;
+import org.rvcrypto.graal.family.mac.SecretComparison;
 import org.rvcrypto.graal.family.poly1305.Poly1305;
 import org.rvcrypto.graal.test.support.TestTools;
 
@@ -57,7 +58,8 @@ public final class Guest {
         }
     }
 
-    public static final Set<Routine> EAGER_BY_DEFAULT = routinesOf(ZipChecksums.FAMILY, Poly1305.FAMILY, Ghash.FAMILY, Aes.FAMILY);
+    public static final Set<Routine> EAGER_BY_DEFAULT = Stream.concat(Stream.of(SecretComparison.EQUAL),
+            routinesOf(ZipChecksums.FAMILY, Poly1305.FAMILY, Ghash.FAMILY, Aes.FAMILY).stream()).collect(Collectors.toSet());
 
     private static final int SHOWN_CHARACTERS = 8000;
 

@@ -110,7 +110,7 @@ final class AesOracles {
     }
 
     /** A schedule begins with its key, and must be the one that the JDK makes of that. */
-    private static HostAes aes(ModelCall call) {
+    static HostAes aes(ModelCall call) {
         boolean encrypts = AesExercise.encrypts(call.routine());
         int forward = call.get(encrypts ? "key" : "forwardKey");
         int words = call.memory().getInt(forward - 4);

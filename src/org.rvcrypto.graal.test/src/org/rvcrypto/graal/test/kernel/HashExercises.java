@@ -86,7 +86,7 @@ final class HashExercises {
         hash.expectAbsorbed(data);
     }
 
-    private static byte[] limbs(BigInteger value) {
+    static byte[] limbs(BigInteger value) {
         ByteBuffer limbs = ByteBuffer.allocate(5 * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         for (int i = 0; i < 5; i++) {
             long rest = value.shiftRight(i * LIMB_BITS).longValue();

@@ -2,8 +2,10 @@
 package org.rvcrypto.graal.test.kernel;
 
 import static org.junit.Assert.assertArrayEquals;
+import static org.junit.Assert.assertTrue;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -137,7 +139,8 @@ public class KernelTest {
                 registers[Abi.T0.number] &= ~(subject.vlen() / 8);
                 assertArrayEquals("the registers after " + length + " bytes", new long[registers.length], registers);
                 byte[] vectors = call.vectorResidue(subject.vlen());
-                assertArrayEquals("the vector registers after " + length + " bytes", new byte[vectors.length], vectors);
+                assertTrue("the vector registers after " + length + " bytes", Arrays.equals(new byte[vectors.length], vectors)
+                        || Arrays.equals(call.vectorJunk(subject.vlen()), vectors));
             }
         }
     }

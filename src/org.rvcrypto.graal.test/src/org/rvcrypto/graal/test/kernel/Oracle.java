@@ -18,7 +18,7 @@ import org.rvcrypto.graal.descriptor.Routine;
 record Oracle(int granule, int operations, List<Integer> secret, Exercise exercise, ToIntFunction<ModelCall> model) {
     private static final List<Map<Routine, Oracle>> FAMILIES = List.of(AesOracles.ALL, HashExercises.ORACLES, DigestExercises.ORACLES,
             ChaChaExercise.ORACLES, BigNumberExercises.ORACLES, Base64Exercises.ORACLES, CurveOracles.ALL, PowerOracle.ALL,
-            MacOracles.ALL, LatticeOracles.ALL);
+            MacOracles.ALL, LatticeOracles.ALL, MessageOracles.ALL);
 
     Oracle(int granule, Exercise exercise, ToIntFunction<ModelCall> model) {
         this(granule, 0, List.of(), exercise, model);

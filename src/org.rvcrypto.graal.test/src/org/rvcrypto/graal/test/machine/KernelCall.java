@@ -5,6 +5,8 @@ import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -135,6 +137,16 @@ public final class KernelCall {
 
     public byte[] vectorResidue(int vlen) {
         return machine.vectorRegisters(vlen);
+    }
+
+    /** What the harness put into the vector registers before the call. */
+    public byte[] vectorJunk(int vlen) {
+        ByteBuffer junk = ByteBuffer.allocate(32 * vlen / Byte.SIZE).order(ByteOrder.LITTLE_ENDIAN);
+        long word = new SplittableRandom(junkSeed).longs(32).toArray()[Abi.RA.number] | 0x0202020202020202L;
+        while (junk.hasRemaining()) {
+            junk.putLong(word);
+        }
+        return junk.array();
     }
 
     private Region place(byte[] bytes, int gap, boolean writable) {

@@ -14,7 +14,8 @@ import org.rvcrypto.graal.descriptor.Family;
  */
 public final class Aes {
     public static final Family FAMILY = new Family(Aes.class,
-            Stream.of(List.of(KeySchedule.EXPAND), BlockModes.ROUTINES, FeedbackModes.ROUTINES, List.of(Gcm.CRYPT)).flatMap(List::stream).toList(),
+            Stream.of(List.of(KeySchedule.EXPAND), BlockModes.ROUTINES, FeedbackModes.ROUTINES, List.of(Gcm.CRYPT, GcmMessages.WHOLE))
+                    .flatMap(List::stream).toList(),
             Stream.of(BlockModes.USES, FeedbackModes.USES, List.of(Gcm.USE)).flatMap(List::stream)
                     .map(use -> use.after("the key schedule", KeySchedule.EXPAND)).toList(),
             List.of(new Family.Headline("AES", BlockModes.CTR)));

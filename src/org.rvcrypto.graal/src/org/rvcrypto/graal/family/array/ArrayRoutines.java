@@ -44,9 +44,12 @@ public final class ArrayRoutines {
     public static final Routine FILL_SHORTS = fill("shorts", SHORT).testedBy(ArrayCases.FILL_SHORTS, 0xf8898d0acf763f19L);
     public static final Routine FILL_INTS = fill("ints", INT).testedBy(ArrayCases.FILL_INTS, 0x0df41aa1f352c752L);
     public static final Routine FILL_LONGS = fill("longs", LONG).testedBy(ArrayCases.FILL_LONGS, 0xc17e0e9cda1de190L);
-    /** For native images, as HotSpot has copies of its own. The ranges may overlap if {@code out <= in}. */
+    /**
+     * For native images, as HotSpot has copies of its own. The ranges may overlap if {@code out <= in}. The source may start at any address, and
+     * is then read in units as large as that allows.
+     */
     public static final Routine COPY_LONGS = Routine.onArrays("void array_copy_longs(address in, address out, long length)")
-            .testedBy(ArrayCases.COPY_LONGS, 0x82f7b2aa5b1bbcfdL).tiers(() -> tiers(Copy::vector, Copy::scalar));
+            .testedBy(ArrayCases.COPY_LONGS, 0xb553702302901a50L).tiers(() -> tiers(Copy::vector, Copy::scalar));
 
     /** The first index from {@code from} up to {@code to} that holds the value, or -1. The value is zero-extended, and {@code from <= to}. */
     public static final Routine INDEX_OF_BYTE = indexOf("byte", UNSIGNED_BYTE).testedBy(ArrayCases.INDEX_OF_BYTE, 0x4a23bb88abe51995L);

@@ -15,7 +15,7 @@ import org.rvcrypto.graal.asm.Lmul;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.VectorType;
 
-/** Stores one value in every element. Contracts: {@code FILL_*}. Clobbers: a0-a2, t0-t1, v4-v7. */
+/** Stores one value in every element. Contracts: {@code FILL_*}. Clobbers: a0-a2, t0-t1, v8-v15. */
 final class Fill {
     private static final int BLOCK = 64;
 
@@ -28,16 +28,21 @@ final class Fill {
     }
 
     static void vector(RISCV64MacroAssembler asm, Element element) {
-        VectorType type = VectorType.of(element.sew, Lmul.M4);
-        // No later strip is longer than the first.
-        asm.vsetvli(ZERO, LENGTH, type);
-        asm.vmv(V4, VALUE);
-        Label strip = asm.here();
-        asm.vsetvli(T0, LENGTH, type);
-        asm.vse(element.sew, V4, OUT);
+        // Longs are mostly those of a large new array.
+        VectorType type = VectorType.of(element.sew, element == Element.LONG ? Lmul.M8 : Lmul.M4);
+        Label last = new Label();
+        asm.vsetvli(T0, ZERO, type);
+        asm.vmv(V8, VALUE);
+        asm.branch(BGEU, T0, LENGTH, last);
+        asm.emit(SLLI, T1, T0, element.log2Bytes);
+        Label whole = asm.here();
+        asm.vse(element.sew, V8, OUT);
         asm.emit(SUB, LENGTH, LENGTH, T0);
-        element.address(asm, OUT, OUT, T0, T0);
-        asm.branch(BNE, LENGTH, ZERO, strip);
+        asm.emit(ADD, OUT, OUT, T1);
+        asm.branch(BLTU, T0, LENGTH, whole);
+        asm.bind(last);
+        asm.vsetvli(ZERO, LENGTH, type);
+        asm.vse(element.sew, V8, OUT);
     }
 
     static void scalar(RISCV64MacroAssembler asm, Element element) {

@@ -24,11 +24,11 @@ public final class Digests {
 
     public static final Routine SHA256 = digest("sha2_implCompress" + WHOLE_BLOCKS, Kind.SHA256, JavaKind.Int)
             .serving("SHA-224 and SHA-256")
-            .testedBy(DigestCases.SHA256, 0x749a97beae65d60dL)
+            .testedBy(DigestCases.SHA256, 0x12c24996253bf482L)
             .tiers(() -> sha2Kernels(Sha2.SHA256));
     public static final Routine SHA512 = digest("sha5_implCompress" + WHOLE_BLOCKS, Kind.SHA512, JavaKind.Long)
             .serving("SHA-384, SHA-512 and its short forms")
-            .testedBy(DigestCases.SHA512, 0x75f92f4da5fff4beL)
+            .testedBy(DigestCases.SHA512, 0x611a483321cb9cb1L)
             .tiers(() -> sha2Kernels(Sha2.SHA512));
     public static final Routine SHA1 = digest("sha_implCompress" + WHOLE_BLOCKS, Kind.SHA1, JavaKind.Int)
             .serving("SHA-1")
@@ -102,6 +102,7 @@ public final class Digests {
 
     private static List<Kernel> sha2Kernels(Sha2 sha) {
         return List.of(Sha2Zvknh.kernel(sha), Sha2Scalar.kernel(sha, "zknh", Extension.ZKNH, Extension.ZBB),
-                Sha2Scalar.kernel(sha, "zbb", Extension.ZBB), Sha2Scalar.kernel(sha, "scalar"));
+                Sha2Lanes.kernel(sha, "zvkb", Extension.ZVKB), Sha2Lanes.kernel(sha, "v"), Sha2Scalar.kernel(sha, "zbb", Extension.ZBB),
+                Sha2Scalar.kernel(sha, "scalar"));
     }
 }

@@ -6,11 +6,7 @@ import static org.rvcrypto.graal.asm.Abi.SP;
 import static org.rvcrypto.graal.asm.Abi.T2;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.function.BiFunction;
-import java.util.function.IntFunction;
-import java.util.stream.Stream;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
@@ -37,12 +33,9 @@ public final class Sha2Scalar {
     private final Register constants = registers.take();
 
     private Formula formula;
-    /** From a to h. */
-    private List<Term> state;
-    /** One round's a ^ b is the next one's b ^ c. */
-    private Term difference;
+    private Sha2Rounds rounds;
 
-    private Sha2Scalar(RISCV64MacroAssembler asm, Sha2 sha) {
+    Sha2Scalar(RISCV64MacroAssembler asm, Sha2 sha) {
         this.asm = asm;
         this.sha = sha;
         word = sha.bits == Long.SIZE ? Word.LONG : Word.INT;
@@ -52,7 +45,7 @@ public final class Sha2Scalar {
         return new Kernel(name, Timing.CONSTANT, asm -> new Sha2Scalar(asm, sha).emit(), needs);
     }
 
-    private void emit() {
+    void emit() {
         BlockLoop loop = new BlockLoop(asm, sha.blockBytes(), sha.blockBytes());
         loop.emitChained(word, stateHomes, () -> {
             loop.take(T2, word.bigEndianAlignment(asm));
@@ -68,8 +61,7 @@ public final class Sha2Scalar {
     }
 
     private void firstRounds() {
-        begin();
-        difference = state.get(1).xor(state.get(2));
+        begin(true);
         Term block = formula.take(T2);
         List<Term> w = new ArrayList<>();
         for (int t = 0; t < Sha2.BLOCK_WORDS; t++) {
@@ -81,68 +73,33 @@ public final class Sha2Scalar {
 
     /** w[t] = w[t - 16] + sigma0(w[t - 15]) + w[t - 7] + sigma1(w[t - 2]) */
     private void laterRounds() {
-        begin();
-        difference = formula.take(differenceHome);
+        begin(false);
         Term oldest = formula.take(oldestHome);
         List<Term> w = new ArrayList<>(formula.take(recentHomes));
         for (int t = 0; t < Sha2.BLOCK_WORDS; t++) {
             Term sum = oldest.plus(w.get(w.size() - 7));
             oldest = word.load(formula.read(SP), (t + 1) % Sha2.BLOCK_WORDS);
-            w.add(sum.plus(sigma(sha.ofRecentWord, w.get(w.size() - 2), true)).plus(sigma(sha.ofOldWord, oldest, true)));
+            w.add(sum.plus(rounds.sigma(sha.ofRecentWord, w.get(w.size() - 2), true)).plus(rounds.sigma(sha.ofOldWord, oldest, true)));
             round(t, w.getLast());
         }
         end(w, oldest);
     }
 
     private void round(int t, Term w) {
-        Term a = state.get(0);
-        Term b = state.get(1);
-        Term e = state.get(4);
         word.store(formula.read(SP), t, w);
-        Term sum = state.get(7).plus(w).plus(word.lookUp(formula.read(constants), t)).plus(e.choose(state.get(5), state.get(6)))
-                .plus(sigma(sha.ofE, e, false));
-        Term newE = state.get(3).plus(sum);
-        Term earlier = difference;
-        difference = a.xor(b);
-        Term majority = earlier.and(difference).xor(b);
-        state = List.of(sum.plus(majority).plus(sigma(sha.ofA, a, false)), a, b, state.get(2), newE, e, state.get(5), state.get(6));
+        rounds.round(h -> h.plus(w).plus(word.lookUp(formula.read(constants), t)));
     }
 
-    private Term sigma(Sha2.Sigma sigma, Term x, boolean thirdIsShift) {
-        if (asm.has(Extension.ZKNH)) {
-            return x.apply(sigma.instruction());
-        } else if (!asm.has(Extension.ZBB) && word == Word.LONG) {
-            List<Integer> distances = List.of(sigma.first(), sigma.second(), sigma.third());
-            return sumOfShifts(x, Term::shiftRight, distances.stream())
-                    .xor(sumOfShifts(x, Term::shiftLeft, distances.stream().limit(thirdIsShift ? 2 : 3).map(right -> Long.SIZE - right)));
-        }
-        // Without Zbb, a shift is a rotation once the word is in both halves.
-        Term upper = asm.has(Extension.ZBB) ? null : x.shiftLeft(32);
-        IntFunction<Term> rotated = upper == null ? distance -> x.rotateRight(word.bits, distance) : upper.or(upper.shiftRight(32))::shiftRight;
-        return rotated.apply(sigma.first()).xor(rotated.apply(sigma.second()))
-                .xor(thirdIsShift ? x.shiftRight(word.bits, sigma.third()) : rotated.apply(sigma.third()));
-    }
-
-    /** By Horner's rule, from the longest distance down. */
-    private static Term sumOfShifts(Term x, BiFunction<Term, Integer, Term> shift, Stream<Integer> distances) {
-        List<Integer> falling = distances.sorted(Comparator.reverseOrder()).toList();
-        Term sum = x;
-        for (int i = 1; i < falling.size(); i++) {
-            sum = shift.apply(sum, falling.get(i - 1) - falling.get(i)).xor(x);
-        }
-        return shift.apply(sum, falling.getLast());
-    }
-
-    private void begin() {
+    private void begin(boolean isFirst) {
         formula = new Formula(asm);
-        state = formula.take(stateHomes);
+        List<Term> state = formula.take(stateHomes);
+        rounds = new Sha2Rounds(sha, state, isFirst ? state.get(1).xor(state.get(2)) : formula.take(differenceHome));
     }
 
     private void end(List<Term> w, Term oldest) {
-        formula.set(stateHomes, state);
+        rounds.putInto(stateHomes, differenceHome);
         formula.set(recentHomes, w.subList(w.size() - recentHomes.size(), w.size()));
         formula.set(oldestHome, oldest);
-        formula.set(differenceHome, difference);
         formula.emit();
     }
 }

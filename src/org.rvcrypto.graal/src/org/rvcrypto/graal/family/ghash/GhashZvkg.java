@@ -19,6 +19,7 @@ import org.rvcrypto.graal.asm.VectorRegister;
 import org.rvcrypto.graal.asm.VectorType;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.kernel.Unrolled;
 import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
@@ -69,11 +70,11 @@ public final class GhashZvkg {
         asm.branch(BLT, lastStart, data, narrow);
 
         startLanes(POWER);
-        Label loop = asm.here();
-        asm.vloadWhole(GROUP, Sew.E8, BLOCKS, data);
-        asm.emit(ADD, data, data, batch);
-        asm.emit(VGHSH, SUM, POWER, BLOCKS);
-        asm.branch(BGE, lastStart, data, loop);
+        Unrolled.loop(asm, 8, data, lastStart, batch, () -> {
+            asm.vloadWhole(GROUP, Sew.E8, BLOCKS, data);
+            asm.emit(ADD, data, data, batch);
+            asm.emit(VGHSH, SUM, POWER, BLOCKS);
+        });
         finish(data, end, batch, narrow);
     }
 

@@ -60,7 +60,7 @@ public final class Macs {
             .testedBy(MacCases.PBKDF2, 0x55d16a234a1dc45eL)
             .tiers(() -> List.of(Pbkdf2Kernel.kernel("zbb", Extension.ZBB), Pbkdf2Kernel.kernel("scalar")));
 
-    public static final Family FAMILY = new Family(Macs.class, List.of(HMAC, PBKDF2),
+    public static final Family FAMILY = new Family(Macs.class, List.of(HMAC, PBKDF2, SecretComparison.EQUAL),
             List.of(Use.of("HMAC", "the key", HMAC), Use.of("PBKDF2", "the password", PBKDF2)), List.of());
 
     private Macs() {

@@ -2,12 +2,15 @@
 package org.rvcrypto.graal.family.poly1305;
 
 import java.util.List;
+import jdk.graal.compiler.core.common.calc.Condition;
 import jdk.graal.compiler.nodes.ValueNode;
 import jdk.vm.ci.meta.JavaKind;
 import org.rvcrypto.graal.descriptor.Family;
 import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.family.poly1305.runtime.Poly1305Cases;
 import org.rvcrypto.graal.family.poly1305.runtime.Poly1305Pieces;
+import org.rvcrypto.graal.kernel.Kernel;
+import org.rvcrypto.graal.kernel.Timing;
 import org.rvcrypto.graal.plugins.PluginSite;
 import org.rvcrypto.graal.runtime.isa.Extension;
 import org.rvcrypto.graal.runtime.pieces.BufferPieces;
@@ -36,7 +39,16 @@ public final class Poly1305 {
             .tiers(() -> List.of(Poly1305Vector.kernel(), Poly1305Scalar.kernel("mul-unaligned", Extension.FAST_MISALIGNED),
                     Poly1305Scalar.kernel("mul")));
 
-    public static final Family FAMILY = new Family(Poly1305.class, List.of(BLOCKS), List.of(), List.of(new Family.Headline("Poly1305", BLOCKS)));
+    /** The tag gets the reduced {@code a} plus {@code s}, which has the same form. Then {@code a} and the 16 bytes of {@code block} are cleared. */
+    public static final Routine TAG = Routine.intrinsic("void poly1305_tag(address a, address s, address block, address tag)", HOLDER)
+            .serving("Its tag. HotSpot has no such intrinsic.")
+            .replacingInside("byte[] engineDoFinal()", false, Poly1305::tag).asShortcut()
+            .relyingOn("Poly1305.<init>", "Poly1305.engineReset", "Poly1305.setRSVals", INTPOLY + "IntegerPolynomial1305.<init>", ELEMENT)
+            .testedBy(Poly1305Cases.TAG, 0xaa37bf573c5cc736L)
+            .tiers(() -> List.of(new Kernel("scalar", Timing.CONSTANT, Poly1305Scalar::tag)));
+
+    public static final Family FAMILY = new Family(Poly1305.class, List.of(BLOCKS, TAG), List.of(),
+            List.of(new Family.Headline("Poly1305", BLOCKS)));
 
     private Poly1305() {
     }
@@ -44,6 +56,15 @@ public final class Poly1305 {
     private static void onBuffer(PluginSite site) {
         ValueNode mac = site.known(site.get("hash"), HOLDER);
         site.finish(null, site.inBuffer("data", "start"), site.get("length"), limbs(site, mac, "a"), limbs(site, mac, "r"));
+    }
+
+    /** ChaCha20-Poly1305 pads its input, and so leaves no partial block. */
+    private static void tag(PluginSite site) {
+        ValueNode mac = site.get(PluginSite.THIS);
+        site.fallBackIf(site.field(mac, "blockOffset"), Condition.NE, site.constant(0));
+        ValueNode tag = site.newBytes(site.constant(16));
+        site.finish(tag, limbs(site, mac, "a"), limbs(site, mac, "s"), site.start(site.field(mac, "block"), JavaKind.Byte),
+                site.start(tag, JavaKind.Byte));
     }
 
     private static ValueNode limbs(PluginSite site, ValueNode mac, String number) {

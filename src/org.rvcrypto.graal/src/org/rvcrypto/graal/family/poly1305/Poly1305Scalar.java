@@ -64,6 +64,30 @@ public final class Poly1305Scalar {
         }, needs);
     }
 
+    /** Contract: {@code Poly1305.TAG}. The prime goes into h as often as 2^130 goes into h + 5 (1 + h / 2^130), and each time adds 5. */
+    static void tag(RISCV64MacroAssembler asm) {
+        Formula formula = new Formula(asm, List.of(A4, A5, A6, A7, T0, T1, T2));
+        Term accumulator = formula.read(A0);
+        Term zero = formula.read(ZERO);
+        List<Term> limbs = loadLimbs(accumulator);
+        Term top = top(limbs);
+        Pair h = join(limbs);
+        Term probe = timesFive(top.shiftRight(2)).plus(5);
+        Term carry = h.low().plus(probe).isBelow(probe);
+        Term primes = top.plus(h.high().plus(carry).isBelow(carry)).shiftRight(2);
+        Pair tag = h.plus(timesFive(primes)).plus(join(loadLimbs(formula.take(A1))));
+        for (int at = 0; at < MessageReader.BLOCK; at += Integer.BYTES) {
+            formula.read(A3).store(MemoryOp.SW, at, (at < Long.BYTES ? tag.low() : tag.high()).shiftRight(at % Long.BYTES * Byte.SIZE));
+            formula.read(A2).store(MemoryOp.SW, at, zero);
+        }
+        IntStream.range(0, LIMBS).forEach(i -> accumulator.store(MemoryOp.SD, i * Long.BYTES, zero));
+        formula.emit();
+    }
+
+    private static Term timesFive(Term number) {
+        return number.shiftAndAdd(2, number);
+    }
+
     /** Turns the length into {@link #END}, and loads r. */
     void start() {
         asm.emit(RegisterOp.ADD, END, END, DATA);

@@ -10,9 +10,6 @@ import org.rvcrypto.graal.runtime.loader.linux.Unavailable;
 
 /** Keeps the roots of the intrinsics that are in use installed, each with the kernels that serve now. One thread at a time calls it. */
 final class RootInstaller {
-    /** A short job would pay more for a shortcut than it gains, so one waits until its algorithm has been in use so long. */
-    private static final long SHORTCUT_DELAY_NANOS = 1_000_000_000;
-
     /** A root, and what this process has of it. */
     private static final class Slot {
         final RootPack.Root root;
@@ -85,7 +82,7 @@ final class RootInstaller {
     }
 
     private boolean isDue(Slot slot) {
-        return !slot.root.isShortcut() || admission.kernels().settings().eager() || System.nanoTime() - slot.wantedSince > SHORTCUT_DELAY_NANOS;
+        return admission.kernels().settings().eager() || System.nanoTime() - slot.wantedSince >= slot.root.delaySeconds() * 1_000_000_000L;
     }
 
     private void update(Slot slot, long owners) {

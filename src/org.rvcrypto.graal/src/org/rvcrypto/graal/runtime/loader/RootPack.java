@@ -19,10 +19,10 @@ public final class RootPack {
 
     /**
      * @param owners the routines that it is a root of
-     * @param isShortcut whether calls reach kernels without it too
+     * @param delaySeconds how long its algorithm must have been in use. It is 0 unless calls reach kernels without this root too.
      * @param versions first the one that reaches most kernels
      */
-    public record Root(String method, long owners, boolean isShortcut, List<Version> versions) {
+    public record Root(String method, long owners, int delaySeconds, List<Version> versions) {
     }
 
     private final long premises;
@@ -43,7 +43,7 @@ public final class RootPack {
             pins.add(new Pin(pack.string(), fingerprints, pack.i8()));
         }
         for (int i = pack.u2(); i > 0; i--) {
-            Root root = new Root(pack.string(), pack.i8(), pack.flag(), new ArrayList<>());
+            Root root = new Root(pack.string(), pack.i8(), pack.u1(), new ArrayList<>());
             for (int j = pack.u1(); j > 0; j--) {
                 root.versions.add(new Version(pack.i8(), pack.i8(), pack.section()));
             }

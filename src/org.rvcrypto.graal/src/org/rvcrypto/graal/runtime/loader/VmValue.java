@@ -9,7 +9,7 @@ import jdk.vm.ci.meta.JavaKind;
 /** The numbers of a running HotSpot that compiled code holds. They depend on its build, its options or its memory, so none is ever stored. */
 public enum VmValue {
     POLLING_PAGE, PENDING_DEOPTIMIZATION, FAILED_SPECULATION, EXCEPTION_OBJECT, EXCEPTION_PC, DISARMED_GUARD, CONTINUATION, TLAB_TOP, TLAB_END,
-    DOING_UNSAFE_ACCESS, COMPILED_ENTRY, SPECULATED_CLASS, VTABLE_LENGTH, VTABLE_START,
+    DOING_UNSAFE_ACCESS, COMPILED_ENTRY, SPECULATED_CLASS, VTABLE_LENGTH, VTABLE_START, INSTANCE_SIZE, CLASS_STATE, INITIALISED,
     OBJECT_SHIFT, CLASS_BASE, CLASS_SHIFT, OBJECT_ALIGNMENT, NEGATED_OBJECT_ALIGNMENT, NEGATED_SHADOW_PAGES,
     INLINE_CACHE_MISS, ENTRY_BARRIER, WRONG_METHOD, UNCOMMON_TRAP, UNPACK, UNPACK_WITH_EXCEPTION;
 
@@ -33,6 +33,9 @@ public enum VmValue {
             case SPECULATED_CLASS -> offset(vm, "CompiledICData::_speculated_klass");
             case VTABLE_LENGTH -> data(vm, "Klass_vtable_length_offset");
             case VTABLE_START -> data(vm, "Klass_vtable_start_offset");
+            case INSTANCE_SIZE -> offset(vm, "Klass::_layout_helper");
+            case CLASS_STATE -> offset(vm, "InstanceKlass::_init_state");
+            case INITIALISED -> vm.getConstant("InstanceKlass::fully_initialized", Integer.class);
             case OBJECT_SHIFT -> data(vm, "Universe_narrow_oop_shift");
             case CLASS_BASE -> data(vm, "Universe_narrow_klass_base");
             case CLASS_SHIFT -> data(vm, "Universe_narrow_klass_shift");

@@ -61,6 +61,12 @@ public final class EachIntrinsic {
             if (!Arrays.equals(message, opener.doFinal(sealed))) {
                 throw new AssertionError(name);
             }
+            if (name.contains("GCM")) {
+                // A message in parts takes the other kernels.
+                sealer.init(Cipher.ENCRYPT_MODE, key);
+                sealer.update(message);
+                sealer.doFinal();
+            }
         }
     }
 }

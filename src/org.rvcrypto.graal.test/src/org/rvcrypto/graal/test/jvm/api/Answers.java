@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 
-/** The result of every message of {@link Workloads}, which a host JVM without intrinsics writes and the guests read. */
+/** The result of every message of {@link Workloads} and each {@link AeadSession}. A host JVM without intrinsics writes them for the guests. */
 public final class Answers {
     static final String FILE = "rvcrypto.test.answers";
 
@@ -28,7 +28,12 @@ public final class Answers {
     public static void main(String[] arguments) throws IOException, GeneralSecurityException {
         try (DataOutputStream file = new DataOutputStream(new BufferedOutputStream(new FileOutputStream(System.getProperty(FILE))))) {
             List<Message> messages = Workloads.everything();
-            file.writeInt(messages.size());
+            file.writeInt(messages.size() + AeadSession.COUNT);
+            for (int seed = 0; seed < AeadSession.COUNT; seed++) {
+                AeadSession session = new AeadSession(seed);
+                file.writeUTF(session.toString());
+                file.writeLong(session.run());
+            }
             for (Message message : messages) {
                 file.writeUTF(message.toString());
                 file.writeLong(new Call(message, Layout.ARRAYS, new Random(0)).run());
@@ -40,6 +45,10 @@ public final class Answers {
         if (result != load().get(message.toString())) {
             fail("a wrong result for " + call);
         }
+    }
+
+    static long of(AeadSession session) throws IOException {
+        return load().get(session.toString());
     }
 
     private static synchronized Map<String, Long> load() throws IOException {

@@ -19,6 +19,7 @@ import org.rvcrypto.graal.test.jvm.Vm;
 /** Each intrinsic through the public API, against the host's Java code, with the counts as proof that its kernel did the work. */
 public class ApiChecks {
     static final String NO_KERNEL = "no kernel ran for ";
+    static final List<String> FOR_SHORT_MESSAGES = List.of("gcm_message", "poly1305_tag", "messageDigest_isEqual");
     /** From here on, every operation has a whole unit for its intrinsic. */
     private static final int ENOUGH_FOR_A_KERNEL = 1024;
 
@@ -74,6 +75,22 @@ public class ApiChecks {
         assertTrue(Vm.calls(ApiUse.POLY1305.intrinsic) > before);
     }
 
+    public void aeadCiphersInAnyOrderOfCalls() throws Exception {
+        List<Long> before = FOR_SHORT_MESSAGES.stream().map(Vm::calls).toList();
+        checkSessions();
+        for (String intrinsic : FOR_SHORT_MESSAGES) {
+            assertTrue(NO_KERNEL + intrinsic, Vm.calls(intrinsic) > before.get(FOR_SHORT_MESSAGES.indexOf(intrinsic)));
+        }
+    }
+
+    static void checkSessions() throws Exception {
+        for (int seed = 0; seed < AeadSession.COUNT; seed++) {
+            AeadSession session = new AeadSession(seed);
+            long result = session.run();
+            assertEquals(session.calls(), Answers.of(session), result);
+        }
+    }
+
     /** RFC 3394, section 4.1. */
     public void keyUnwrapping() throws Exception {
         Cipher cipher = Cipher.getInstance("AES/KW/NoPadding");
@@ -125,7 +142,7 @@ public class ApiChecks {
     void inOneCall(List<Message> messages, Layout... layouts) throws Exception {
         for (Message message : messages) {
             ApiUse operation = message.operation();
-            LongSupplier calls = Vm.counter(operation.intrinsic);
+            LongSupplier calls = operation.counter();
             for (Layout layout : layouts) {
                 Call call = new Call(message, layout, random);
                 long before = calls.getAsLong();

@@ -36,7 +36,8 @@ public final class ApiGuests {
      */
     static Guest underGraalOn(String cpu) throws IOException, InterruptedException {
         List<JdkMethod> roots = Catalogue.INTRINSICS.stream().flatMap(intrinsic -> intrinsic.roots().stream()).toList();
-        String filter = roots.stream().map(root -> root.holder() + "." + root.name()).distinct().collect(Collectors.joining(","));
+        String filter = roots.stream().map(root -> root.holder() + "." + root.name()).distinct()
+                .collect(Collectors.joining(",", TopTierChecks.CALLER_OF_IS_EQUAL + ".init,", ""));
         return prepared(cpu).jit("graal").environment("JAVA_TOOL_OPTIONS", "'-javaagent:" + TestTools.product().resolve("agent.jar") + "'")
                 .with("-XX:+EagerJVMCI", "-Drvcrypto.count=true", "-Djdk.graal.GraalCompileOnly=" + filter,
                         "-Djdk.graal.CompilationFailureAction=ExitVM", "-Djdk.graal.RemoveNeverExecutedCode=false", "-XX:CompileCommand=quiet")

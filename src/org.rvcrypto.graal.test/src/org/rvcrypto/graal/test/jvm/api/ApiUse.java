@@ -3,8 +3,10 @@ package org.rvcrypto.graal.test.jvm.api;
 
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.function.LongSupplier;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
+import org.rvcrypto.graal.test.jvm.Vm;
 
 /** A use of the public API, and the intrinsic that it must reach. */
 enum ApiUse {
@@ -114,6 +116,13 @@ enum ApiUse {
 
     boolean decrypts() {
         return name().endsWith("DECRYPT");
+    }
+
+    /** Of the calls of its kernel. A message of GCM may go whole to another, whose own calls are not counted. */
+    LongSupplier counter() {
+        LongSupplier own = Vm.counter(intrinsic);
+        LongSupplier whole = is("GCM") ? Vm.counter("gcm_message") : () -> 0;
+        return () -> own.getAsLong() + whole.getAsLong();
     }
 
     /** Whether it takes the message without giving one back. */

@@ -45,7 +45,9 @@ public class FirstCallChecks {
             assertEquals("the tier of the root of " + message, 4, Vm.tier(Roots.of(message.operation()).getFirst()));
         }
         if (Boolean.getBoolean("rvcrypto.count")) {
-            List<String> intrinsics = Workloads.firstCalls().stream().map(message -> message.operation().intrinsic).distinct().toList();
+            // By the second race, GCM may have its shortcut.
+            List<String> intrinsics = Workloads.firstCalls().stream().filter(message -> !message.operation().is("GCM"))
+                    .map(message -> message.operation().intrinsic).distinct().toList();
             List<Long> first = intrinsics.stream().map(Vm::calls).toList();
             race();
             for (int i = 0; i < first.size(); i++) {

@@ -11,12 +11,26 @@ import org.rvcrypto.graal.test.jvm.Vm;
  * class for the first time is thrown away, and that call goes to the Java code, so each check warms its roots up first.
  */
 public class TopTierChecks extends ApiChecks {
+    static final String CALLER_OF_IS_EQUAL = "com.sun.crypto.provider.AESCrypt";
     private static final int MOST_DEOPTIMIZATIONS = 6;
 
     @Override
     public void arbitraryUpdates() throws Exception {
         arrays();
         super.arbitraryUpdates();
+    }
+
+    /** Graal replaces isEqual in its callers, of which this guest lets it compile one. */
+    @Override
+    public void aeadCiphersInAnyOrderOfCalls() throws Exception {
+        checkSessions();
+        Vm.compile(Class.forName(CALLER_OF_IS_EQUAL).getDeclaredMethod("init", boolean.class, String.class, byte[].class), 4);
+        for (String intrinsic : FOR_SHORT_MESSAGES) {
+            for (Method root : Roots.of(intrinsic)) {
+                Vm.compile(root, 4);
+            }
+        }
+        super.aeadCiphersInAnyOrderOfCalls();
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.lang.foreign.Arena;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.ByteBuffer;
+import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -99,6 +100,8 @@ public final class BadCalls {
     }
 
     private static void hashes() {
+        sweep("isEqual", (in, offset, _, out, _) -> MessageDigest.isEqual(in, out) + " "
+                + MessageDigest.isEqual(out, Arrays.copyOf(filled(SIZE), Math.floorMod(offset, 2 * SIZE))));
         sweep("GHASH", (in, offset, length, _, _) -> {
             Object ghash = make("GHASH", filled(16));
             return call(ghash, "update", in, offset, length) + " " + Arrays.hashCode((byte[]) call(ghash, "digest"));

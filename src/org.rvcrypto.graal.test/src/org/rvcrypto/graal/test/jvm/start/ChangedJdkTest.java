@@ -27,7 +27,7 @@ public class ChangedJdkTest {
         Guest.Result result = Jobs.run(GUEST, "--patch-module=java.base=" + patch);
         assertEquals(ShortJob.EXPECTED, result.out());
         assertTrue(result.toString(), result.err().matches("""
-                rvcrypto: this JDK's AESCrypt.makeSessionKey is not the one that rvcrypto knows, so the JDK's own code serves aescrypt_.*galois\\w+
+                rvcrypto: this JDK's AESCrypt.makeSessionKey is not the one that rvcrypto knows, so the JDK's own code serves aescrypt_.*gcm_\\w+
                 rvcrypto: ghash_processBlocks ran .*
                 rvcrypto: sha2_implCompress ran .*
                 rvcrypto: updateBytesCRC32 ran .*

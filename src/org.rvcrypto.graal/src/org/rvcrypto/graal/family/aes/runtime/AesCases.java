@@ -7,7 +7,7 @@ import org.rvcrypto.graal.runtime.selftest.Trial;
 
 /** The cases of AES, each with every size of key. */
 public enum AesCases implements Cases {
-    KEY_SCHEDULE, ENCRYPT_BLOCK, DECRYPT_BLOCK, ECB_ENCRYPT, ECB_DECRYPT, CHAINED_ENCRYPT, CHAINED_DECRYPT, CTR, GCM;
+    KEY_SCHEDULE, ENCRYPT_BLOCK, DECRYPT_BLOCK, ECB_ENCRYPT, ECB_DECRYPT, CHAINED_ENCRYPT, CHAINED_DECRYPT, CTR, GCM, GCM_MESSAGE;
 
     private static final int BLOCK = 16;
     private static final int[] KEY_WORDS = {4, 6, 8};
@@ -26,7 +26,8 @@ public enum AesCases implements Cases {
             case CHAINED_ENCRYPT -> chained(trial, false);
             case CHAINED_DECRYPT -> chained(trial, true);
             case CTR -> ctr(trial);
-            default -> gcm(trial);
+            case GCM -> gcm(trial);
+            default -> messages(trial);
         }
     }
 
@@ -103,6 +104,31 @@ public enum AesCases implements Cases {
         trial.call(in, length, decrypt ? in : out, out, key(trial, words, false), trial.noise(BLOCK, 0), subkeys, counter(trial, 2 * words));
         GhashCases.forgetPowers(trial, subkeys);
         trial.record(0);
+    }
+
+    /** The kernels that it calls have passed their own cases. */
+    private static void messages(Trial trial) {
+        message(trial, 4, 4 * BLOCK, 0, BLOCK);
+        message(trial, 6, 5, 13, 12);
+        message(trial, 8, 70 * BLOCK + 9, 2 * BLOCK + 1, BLOCK);
+    }
+
+    /** It is sealed, opened, and opened again with the last bit of its tag wrong. */
+    private static void message(Trial trial, int words, int length, int additionalLength, int tagLength) {
+        long plain = trial.noise(length + 2 * BLOCK, words - 4);
+        long sealed = trial.zeros(length + 2 * BLOCK, 3);
+        long key = key(trial, words, false);
+        long subkeys = GhashCases.subkeys(trial, trial.noise(BLOCK, 0));
+        long first = trial.noise(BLOCK, 4);
+        trial.put(first + 12, Integer.BYTES, 1 << 24);
+        long additional = trial.noise(additionalLength + 1, 4);
+        int shape = additionalLength << 6 | tagLength << 1;
+        int results = trial.call(plain, sealed, key, subkeys, first, additional, length, shape);
+        results += 2 * trial.call(sealed, trial.zeros(length, 1), key, subkeys, first, additional, length, shape + 1);
+        trial.put(sealed + length + tagLength - 1, 1, trial.get(sealed + length + tagLength - 1, 1) ^ 1);
+        results += 4 * trial.call(sealed, sealed, key, subkeys, first, additional, length, shape + 1);
+        GhashCases.forgetPowers(trial, subkeys);
+        trial.record(results);
     }
 
     /** AES-128 gets aligned data, and the others do not. */

@@ -8,7 +8,7 @@ import static org.rvcrypto.graal.asm.MemoryOp.*;
 import static org.rvcrypto.graal.asm.RegisterOp.*;
 
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
@@ -21,6 +21,7 @@ import org.rvcrypto.graal.kernel.Timing;
  * Extensions: none. Contracts: {@code BlockModes.PCBC_ENCRYPT} and {@code PCBC_DECRYPT}. Clobbers: all that a kernel may, and 48 bytes of stack.
  */
 public final class PcbcPasses {
+    private static final int AT_ONCE = 4;
     private static final Register CHAIN = A3;
     private static final Register LENGTH = A4;
     private static final Register FROM = S1;
@@ -59,41 +60,60 @@ public final class PcbcPasses {
         Access.INTS.store(asm, PREVIOUS, CHAIN, 0);
     }
 
-    private void difference(Access access) {
-        access.load(asm, CURRENT, FROM, 0);
-        asm.emit(XOR, PREVIOUS.low(), PREVIOUS.low(), CURRENT.low());
-        asm.emit(XOR, PREVIOUS.high(), PREVIOUS.high(), CURRENT.high());
-        access.store(asm, PREVIOUS, TO, 0);
-        asm.mv(PREVIOUS.low(), CURRENT.low());
-        asm.mv(PREVIOUS.high(), CURRENT.high());
-        asm.add(FROM, FROM, 16);
+    /** Two blocks take turns in the registers, so that none is moved. */
+    private void difference(Access access, int blocks) {
+        List<Block> turns = List.of(PREVIOUS, CURRENT);
+        for (int i = 0; i < blocks; i++) {
+            Block earlier = turns.get(i % 2);
+            Block later = turns.get(1 - i % 2);
+            access.load(asm, later, FROM, 16 * i);
+            asm.emit(XOR, earlier.low(), earlier.low(), later.low());
+            asm.emit(XOR, earlier.high(), earlier.high(), later.high());
+            access.store(asm, earlier, TO, 16 * i);
+        }
+        if (blocks % 2 == 1) {
+            asm.mv(PREVIOUS.low(), CURRENT.low());
+            asm.mv(PREVIOUS.high(), CURRENT.high());
+        }
+        asm.add(FROM, FROM, 16 * blocks);
     }
 
-    private void sum(Access access) {
-        access.xor(asm, PREVIOUS, TO, 0);
-        access.store(asm, PREVIOUS, TO, 0);
+    private void sum(Access access, int blocks) {
+        for (int i = 0; i < blocks; i++) {
+            access.xor(asm, PREVIOUS, TO, 16 * i);
+            access.store(asm, PREVIOUS, TO, 16 * i);
+        }
     }
 
-    private void eachBlock(Register source, Consumer<Access> body) {
+    /** The body takes so many blocks at once. */
+    private void eachBlock(Register source, ObjIntConsumer<Access> body) {
         Label unaligned = new Label();
+        Label singles = new Label();
         Label done = new Label();
         asm.mv(FROM, source);
         asm.mv(TO, Mode.OUT);
-        asm.emit(ADD, END, TO, LENGTH);
         asm.emit(OR, T0, FROM, TO);
         asm.emit(ANDI, T0, T0, 7);
         asm.branch(BNE, T0, ZERO, unaligned);
-        loop(() -> body.accept(Access.LONGS));
+        asm.emit(ANDI, END, LENGTH, -16 * AT_ONCE);
+        asm.branch(BEQ, END, ZERO, singles);
+        asm.emit(ADD, END, END, TO);
+        loop(body, Access.LONGS, AT_ONCE);
+        asm.bind(singles);
+        asm.emit(ADD, END, Mode.OUT, LENGTH);
+        asm.branch(BEQ, TO, END, done);
+        loop(body, Access.LONGS, 1);
         asm.jmp(done);
         asm.bind(unaligned);
-        loop(() -> body.accept(Access.ANY));
+        asm.emit(ADD, END, TO, LENGTH);
+        loop(body, Access.ANY, 1);
         asm.bind(done);
     }
 
-    private void loop(Runnable body) {
+    private void loop(ObjIntConsumer<Access> body, Access access, int blocks) {
         Label next = asm.here();
-        body.run();
-        asm.add(TO, TO, 16);
+        body.accept(access, blocks);
+        asm.add(TO, TO, 16 * blocks);
         asm.branch(BNE, TO, END, next);
     }
 

@@ -95,25 +95,23 @@ public final class BlockModesZvkned {
     private void chainForward() {
         Register end = CBC_LENGTH;
         VectorRegister next = LAST;
-        VectorRegister ciphertext = PREVIOUS;
         asm.emit(ADD, end, IN, CBC_LENGTH);
         asm.vle(Sew.E32, BLOCKS, CHAIN);
         asm.vsetivli(ZERO, 16, ZvknedRounds.BYTES);
-        loadWithFirstKey(next);
+        loadWithFirstKey(next, Sew.E8);
         asm.emit(VXOR, BLOCKS, BLOCKS, next);
         aes.forEachKeySize(rounds -> {
             Label lastBlock = new Label();
+            Label inBytes = new Label();
             asm.branch(BEQ, IN, end, lastBlock);
-            Label loop = asm.here();
-            loadWithFirstKey(next);
+            asm.emit(OR, T0, IN, OUT);
+            asm.emit(ANDI, T0, T0, Integer.BYTES - 1);
+            asm.branch(BNE, T0, ZERO, inBytes);
             asm.vsetivli(ZERO, 4, ZvknedRounds.ONE_BLOCK);
-            asm.emit(VXOR, ciphertext, next, ZvknedRounds.roundKey(rounds));
-            aes.encryptAfterRound(0, BLOCKS, rounds, ciphertext);
-            asm.vsetivli(ZERO, 16, ZvknedRounds.BYTES);
-            asm.emit(VXOR, ciphertext, BLOCKS, next);
-            asm.vse(Sew.E8, ciphertext, OUT);
-            asm.emit(ADDI, OUT, OUT, 16);
-            asm.branch(BNE, IN, end, loop);
+            chainAllButLast(rounds, end, Sew.E32);
+            asm.jmp(lastBlock);
+            asm.bind(inBytes);
+            chainAllButLast(rounds, end, Sew.E8);
             asm.bind(lastBlock);
             asm.vsetivli(ZERO, 4, ZvknedRounds.ONE_BLOCK);
             aes.encryptAfterRound(0, BLOCKS, rounds, ZvknedRounds.roundKey(rounds));
@@ -123,8 +121,28 @@ public final class BlockModesZvkned {
         asm.vse(Sew.E8, BLOCKS, OUT);
     }
 
-    private void loadWithFirstKey(VectorRegister block) {
-        asm.vle(Sew.E8, block, IN);
+    /** It finds a block of the unit selected. Data in bytes needs another type than the rounds. */
+    private void chainAllButLast(int rounds, Register end, Sew unit) {
+        VectorRegister next = LAST;
+        VectorRegister ciphertext = PREVIOUS;
+        Label loop = asm.here();
+        loadWithFirstKey(next, unit);
+        if (unit == Sew.E8) {
+            asm.vsetivli(ZERO, 4, ZvknedRounds.ONE_BLOCK);
+        }
+        asm.emit(VXOR, ciphertext, next, ZvknedRounds.roundKey(rounds));
+        aes.encryptAfterRound(0, BLOCKS, rounds, ciphertext);
+        if (unit == Sew.E8) {
+            asm.vsetivli(ZERO, 16, ZvknedRounds.BYTES);
+        }
+        asm.emit(VXOR, ciphertext, BLOCKS, next);
+        asm.vse(unit, ciphertext, OUT);
+        asm.emit(ADDI, OUT, OUT, 16);
+        asm.branch(BNE, IN, end, loop);
+    }
+
+    private void loadWithFirstKey(VectorRegister block, Sew unit) {
+        asm.vle(unit, block, IN);
         asm.emit(ADDI, IN, IN, 16);
         asm.emit(VXOR, block, block, ZvknedRounds.roundKey(0));
     }

@@ -35,6 +35,8 @@ final class CachedRounds {
     static final Register LAST_IN_PAGE = T4;
     static final Register TABLE_END = T5;
     static final int GROUP = 4;
+    /** The batches in one pass of that loop. */
+    static final int UNROLLED = 4;
 
     private static final Register SLOT = T3;
     private static final VectorRegister DIFFERENCE = VectorRegister.V0;

@@ -9,11 +9,11 @@ import static org.rvcrypto.graal.asm.VectorOp.*;
 import static org.rvcrypto.graal.family.aes.zvkned.ZvknedKeystream.DATA;
 import static org.rvcrypto.graal.family.aes.zvkned.ZvknedKeystream.STREAM;
 
-import jdk.graal.compiler.asm.Label;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.asm.Sew;
 import org.rvcrypto.graal.family.aes.common.CounterRuns;
 import org.rvcrypto.graal.kernel.Kernel;
+import org.rvcrypto.graal.kernel.Unrolled;
 
 /**
  * AES in counter mode with the vector AES instructions.
@@ -54,14 +54,14 @@ public final class CtrZvkned extends CounterRuns {
         CachedRounds cached = new CachedRounds(asm, aes, keystream);
         cached.shorten(IN, run, 0, rounds -> {
             asm.emit(ADD, run, run, IN);
-            Label loop = asm.here();
-            asm.vloadWhole(CachedRounds.GROUP, Sew.E8, DATA, IN);
-            asm.emit(ADD, IN, IN, CachedRounds.BATCH);
-            cached.next(rounds);
-            asm.emit(VXOR, DATA, DATA, STREAM);
-            asm.vstoreWhole(CachedRounds.GROUP, DATA, OUT);
-            asm.emit(ADD, OUT, OUT, CachedRounds.BATCH);
-            asm.branch(BGEU, CachedRounds.LAST_IN_PAGE, IN, loop);
+            Unrolled.loop(asm, CachedRounds.UNROLLED, IN, CachedRounds.LAST_IN_PAGE, CachedRounds.BATCH, () -> {
+                asm.vloadWhole(CachedRounds.GROUP, Sew.E8, DATA, IN);
+                asm.emit(ADD, IN, IN, CachedRounds.BATCH);
+                cached.next(rounds);
+                asm.emit(VXOR, DATA, DATA, STREAM);
+                asm.vstoreWhole(CachedRounds.GROUP, DATA, OUT);
+                asm.emit(ADD, OUT, OUT, CachedRounds.BATCH);
+            });
             asm.emit(SUB, run, run, IN);
         });
         VectorBatches batches = new VectorBatches(asm, IN, OUT, ZvknedKeystream.WORDS);

@@ -21,6 +21,7 @@ import org.rvcrypto.graal.family.ghash.GhashZvkg;
 import org.rvcrypto.graal.kernel.Contract;
 import org.rvcrypto.graal.kernel.Kernel;
 import org.rvcrypto.graal.kernel.Timing;
+import org.rvcrypto.graal.kernel.Unrolled;
 import org.rvcrypto.graal.runtime.isa.Extension;
 
 /**
@@ -128,17 +129,17 @@ public final class GcmZvkned {
     /** The input is loaded into DATA and the output formed in STREAM; one of them is the ciphertext. */
     private void fusedLoop(int rounds, Register lastStart, Register power, IntConsumer nextKeystream, VectorRegister ciphertext) {
         VectorRegister plaintext = ciphertext == DATA ? STREAM : DATA;
-        Label loop = asm.here();
-        asm.vloadWhole(GROUP, Sew.E8, DATA, IN);
-        asm.emit(ADD, IN, IN, BATCH);
-        nextKeystream.accept(rounds);
-        asm.emit(VXOR, STREAM, STREAM, DATA);
-        asm.vstoreWhole(GROUP, STREAM, OUT);
-        asm.emit(ADD, OUT, OUT, BATCH);
-        if (rounds != 10) {
-            asm.vloadWhole(GROUP, Sew.E32, plaintext, power);
-        }
-        asm.emit(VGHSH, SUM, rounds == 10 ? RESIDENT_POWER : plaintext, ciphertext);
-        asm.branch(BGEU, lastStart, IN, loop);
+        Unrolled.loop(asm, CachedRounds.UNROLLED, IN, lastStart, BATCH, () -> {
+            asm.vloadWhole(GROUP, Sew.E8, DATA, IN);
+            asm.emit(ADD, IN, IN, BATCH);
+            nextKeystream.accept(rounds);
+            asm.emit(VXOR, STREAM, STREAM, DATA);
+            asm.vstoreWhole(GROUP, STREAM, OUT);
+            asm.emit(ADD, OUT, OUT, BATCH);
+            if (rounds != 10) {
+                asm.vloadWhole(GROUP, Sew.E32, plaintext, power);
+            }
+            asm.emit(VGHSH, SUM, rounds == 10 ? RESIDENT_POWER : plaintext, ciphertext);
+        });
     }
 }

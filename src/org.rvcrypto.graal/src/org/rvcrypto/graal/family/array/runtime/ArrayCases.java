@@ -24,11 +24,11 @@ public enum ArrayCases implements Cases {
             case FILL_SHORTS -> fill(trial, 2);
             case FILL_INTS -> fill(trial, 4);
             case FILL_LONGS -> fill(trial, 8);
-            case COPY_LONGS -> copy(trial, 8, 8);
+            case COPY_LONGS -> copyLongs(trial);
             case INDEX_OF_BYTE -> indexOf(trial, 1);
             case INDEX_OF_CHAR -> indexOf(trial, 2);
             case COUNT_POSITIVES -> countPositives(trial);
-            case INFLATE -> copy(trial, 1, 2);
+            case INFLATE -> inflate(trial);
             case TO_LATIN1 -> compress(trial, 0xff);
             case TO_ASCII -> compress(trial, 0x7f);
             case HASH_BYTES -> hash(trial, 1);
@@ -68,10 +68,16 @@ public enum ArrayCases implements Cases {
         }
     }
 
-    private static void copy(Trial trial, int sizeIn, int sizeOut) {
+    private static void copyLongs(Trial trial) {
+        for (int skew : new int[] {0, 5, 2, 4}) {
+            int longs = LENGTHS[skew % 5 == 0 ? 0 : 1] / Long.BYTES + 1;
+            trial.run(trial.noise(longs * Long.BYTES, skew), trial.zeros(longs * Long.BYTES, 0), longs);
+        }
+    }
+
+    private static void inflate(Trial trial) {
         for (int length : LENGTHS) {
-            int elements = length / sizeIn + 2;
-            trial.run(trial.noise(elements * sizeIn, 0), trial.zeros(elements * sizeOut, 0), elements);
+            trial.run(trial.noise(length + 2, 0), trial.zeros(2 * (length + 2), 0), length + 2);
         }
     }
 

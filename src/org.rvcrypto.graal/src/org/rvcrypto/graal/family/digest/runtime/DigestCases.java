@@ -13,16 +13,17 @@ public enum DigestCases implements Cases {
     @Override
     public void run(Trial trial) {
         switch (this) {
-            case SHA256 -> digest(trial, 64, 32);
-            case SHA512 -> digest(trial, 128, 64);
-            case SHA1 -> digest(trial, 64, 20);
-            case MD5 -> digest(trial, 64, 16);
+            case SHA256 -> digest(trial, 64, 32, 17);
+            case SHA512 -> digest(trial, 128, 64, 9);
+            case SHA1 -> digest(trial, 64, 20, 3);
+            case MD5 -> digest(trial, 64, 16, 3);
             default -> keccak(trial);
         }
     }
 
-    private static void digest(Trial trial, int blockBytes, int stateBytes) {
-        trial.run(trial.noise(3 * blockBytes, 3), trial.noise(stateBytes, 0), 3);
+    /** SHA-2 gets one block more than its widest batch. */
+    private static void digest(Trial trial, int blockBytes, int stateBytes, int blocks) {
+        trial.run(trial.noise(blocks * blockBytes, 3), trial.noise(stateBytes, 0), blocks);
         trial.run(trial.ones(2 * blockBytes, 0), trial.ones(stateBytes, 0), 2);
     }
 

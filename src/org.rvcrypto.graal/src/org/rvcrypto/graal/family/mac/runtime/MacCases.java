@@ -4,12 +4,16 @@ package org.rvcrypto.graal.family.mac.runtime;
 import org.rvcrypto.graal.runtime.selftest.Cases;
 import org.rvcrypto.graal.runtime.selftest.Trial;
 
-/** The cases of HMAC and PBKDF2, for each digest. */
+/** The cases of HMAC and PBKDF2, for each digest, and of the comparison of secrets. */
 public enum MacCases implements Cases {
-    HMAC, PBKDF2;
+    HMAC, PBKDF2, EQUAL;
 
     @Override
     public void run(Trial trial) {
+        if (this == EQUAL) {
+            compare(trial);
+            return;
+        }
         for (MacDigest digest : MacDigest.values()) {
             if (this == HMAC) {
                 authenticate(trial, digest);
@@ -28,6 +32,17 @@ public enum MacCases implements Cases {
         trial.call(digest.length, 1, state, buffer, 0, memo, pad, buffer);
         trial.call(digest.length, 1, state, buffer, digest.block + 5, memo, pad, trial.zeros(digest.length, 4));
         trial.run(digest.length, 1, state, buffer, 3L * digest.block - 2, memo, pad, trial.zeros(digest.length, 4));
+    }
+
+    /** A byte differs in each part of the range in turn, and at last behind it. */
+    private static void compare(Trial trial) {
+        int length = 43;
+        for (int place : new int[] {0, 7, 10, 31, 32, 39, 40, 42, length}) {
+            long a = trial.noise(length + 1, 4);
+            long b = trial.copy(a, length + 1, 0);
+            trial.put(b + place, 1, trial.get(b + place, 1) ^ 1 << place % Byte.SIZE);
+            trial.runForResult(a, b, length);
+        }
     }
 
     private static void derive(Trial trial, MacDigest digest) {

@@ -6,7 +6,7 @@ import org.rvcrypto.graal.runtime.selftest.Trial;
 
 /** The cases of Poly1305. */
 public enum Poly1305Cases implements Cases {
-    BLOCKS;
+    BLOCKS, TAG;
 
     private static final int BLOCK = 16;
     private static final int LIMBS = 5;
@@ -17,7 +17,24 @@ public enum Poly1305Cases implements Cases {
 
     @Override
     public void run(Trial trial) {
-        poly1305(trial);
+        if (this == BLOCKS) {
+            poly1305(trial);
+        } else {
+            tags(trial);
+        }
+    }
+
+    /** Of the accumulators on either side of the prime and of its double. */
+    private static void tags(Trial trial) {
+        for (int below : new int[] {6, 5, 11, 10}) {
+            long a = trial.zeros(LIMBS * Long.BYTES, 0);
+            long s = trial.noise(LIMBS * Long.BYTES, 0);
+            for (int i = 0; i < LIMBS; i++) {
+                trial.put(a + i * Long.BYTES, Long.BYTES, i == 0 ? LIMB + 1 - below : i == LIMBS - 1 && below >= 10 ? 2 * LIMB + 1 : LIMB);
+                trial.put(s + i * Long.BYTES, Long.BYTES, trial.get(s + i * Long.BYTES, Long.BYTES) & (i == LIMBS - 1 ? LIMB >> 2 : LIMB));
+            }
+            trial.run(a, s, trial.noise(BLOCK, 4), trial.zeros(BLOCK, 4));
+        }
     }
 
     private static void poly1305(Trial trial) {

@@ -17,7 +17,10 @@ public final class Poly1305Pieces {
             piece(mac, data, offset + done, Pieces.BYTES, accumulator, r);
             Pieces.poll();
         }
-        piece(mac, data, offset + done, length - done, accumulator, r);
+        // The JDK also comes here with padding of no bytes, twice a message.
+        if (length > done) {
+            piece(mac, data, offset + done, length - done, accumulator, r);
+        }
     }
 
     static void onBuffer(Object mac, ByteBuffer data, int length) {

@@ -42,31 +42,32 @@ import org.rvcrypto.graal.lir.RISCV64Move;
 import org.rvcrypto.graal.runtime.loader.VmValue;
 
 /**
- * A new array of primitives from the thread's own buffer, or null if that has no room. Graal's allocation would bake the thread's offsets in,
- * and call a stub of Graal's. A root leaves the rare refill to the interpreter instead.
+ * A new instance or array of primitives from the thread's own buffer, or null if that has no room. Graal's allocation would bake the thread's
+ * offsets in, and call a stub of Graal's. A root leaves the rare refill to the interpreter instead, and the initialisation of a class too.
  */
 @NodeInfo(cycles = NodeCycles.CYCLES_8, size = NodeSize.SIZE_16)
-public final class LocalArrayNode extends FixedWithNextNode implements LIRLowerable {
-    public static final NodeClass<LocalArrayNode> TYPE = NodeClass.create(LocalArrayNode.class);
+public final class LocalObjectNode extends FixedWithNextNode implements LIRLowerable {
+    public static final NodeClass<LocalObjectNode> TYPE = NodeClass.create(LocalObjectNode.class);
 
     @Input private ValueNode length;
     private final HotSpotResolvedObjectType type;
 
-    public LocalArrayNode(ResolvedJavaType elements, ValueNode length) {
-        super(TYPE, StampFactory.object(TypeReference.createExactTrusted(elements.getArrayClass())));
-        this.type = (HotSpotResolvedObjectType) elements.getArrayClass();
+    /** @param length means nothing for an instance */
+    public LocalObjectNode(ResolvedJavaType type, ValueNode length) {
+        super(TYPE, StampFactory.object(TypeReference.createExactTrusted(type)));
+        this.type = (HotSpotResolvedObjectType) type;
         this.length = length;
     }
 
     @Override
     public void generate(NodeLIRBuilderTool builder) {
         LIRGeneratorTool gen = builder.getLIRGeneratorTool();
-        Variable array = gen.newVariable(gen.getLIRKind(stamp));
-        gen.append(new AllocateOp(array, gen.asAllocatable(builder.operand(length)), type));
-        builder.setResult(this, array);
+        Variable object = gen.newVariable(gen.getLIRKind(stamp));
+        gen.append(new AllocateOp(object, gen.asAllocatable(builder.operand(length)), type));
+        builder.setResult(this, object);
     }
 
-    @Opcode("LOCAL_ARRAY")
+    @Opcode("LOCAL_OBJECT")
     private static final class AllocateOp extends RISCV64LIRInstruction {
         private static final LIRInstructionClass<AllocateOp> OP_TYPE = LIRInstructionClass.create(AllocateOp.class);
 
@@ -85,33 +86,56 @@ public final class LocalArrayNode extends FixedWithNextNode implements LIRLowera
         protected void emitCode(CompilationResultBuilder crb, RISCV64MacroAssembler asm) {
             RuntimeSequences runtime = RISCV64HotSpotFrame.of(crb).runtime();
             ProcessNumbers numbers = runtime.numbers();
-            JavaKind elements = type.getComponentType().getJavaKind();
-            Register array = register(result);
+            Register object = register(result);
             Label full = new Label();
-            asm.emit(ImmediateOp.SLLI, T1, register(length), Integer.SIZE);
-            asm.emit(ImmediateOp.SRLI, T1, T1, Integer.SIZE - Integer.numberOfTrailingZeros(elements.getByteCount()));
-            numbers.compute(ImmediateOp.ADDI, T1, T1, VmValue.OBJECT_ALIGNMENT, crb.getMetaAccess().getArrayBaseOffset(elements) - 1);
-            numbers.compute(ImmediateOp.ANDI, T1, T1, VmValue.NEGATED_OBJECT_ALIGNMENT, 0);
-            numbers.load(MemoryOp.LD, array, THREAD, VmValue.TLAB_TOP);
+            if (type.isArray()) {
+                measureArray(runtime, full);
+            } else {
+                measureInstance(runtime, full);
+            }
+            numbers.load(MemoryOp.LD, object, THREAD, VmValue.TLAB_TOP);
             numbers.load(MemoryOp.LD, T2, THREAD, VmValue.TLAB_END);
-            asm.emit(RegisterOp.ADD, T1, array, T1);
+            asm.emit(RegisterOp.ADD, T1, object, T1);
             asm.branch(BranchOp.BLTU, T2, T1, full);
-            asm.branch(BranchOp.BLT, register(length), ZERO, full);
             numbers.store(MemoryOp.SD, T1, THREAD, VmValue.TLAB_TOP);
             Label clear = asm.here();
             asm.add(T1, T1, -Long.BYTES);
             asm.emit(MemoryOp.SD, ZERO, T1, 0);
-            asm.branch(BranchOp.BNE, T1, array, clear);
-            writeHeader(runtime, array);
+            asm.branch(BranchOp.BNE, T1, object, clear);
+            writeHeader(runtime, object);
             asm.fence(RISCV64Assembler.FENCE_WRITE, RISCV64Assembler.FENCE_WRITE);
             Label done = asm.here();
             RISCV64HotSpotFrame.of(crb).outOfLine(full, () -> {
-                asm.mv(array, ZERO);
+                asm.mv(object, ZERO);
                 asm.jmp(done);
             });
         }
 
-        private void writeHeader(RuntimeSequences runtime, Register array) {
+        /** Leaves the size in t1, as does the next. */
+        private void measureArray(RuntimeSequences runtime, Label refused) {
+            RISCV64MacroAssembler asm = runtime.asm();
+            JavaKind elements = type.getComponentType().getJavaKind();
+            asm.branch(BranchOp.BLT, register(length), ZERO, refused);
+            asm.emit(ImmediateOp.SLLI, T1, register(length), Integer.SIZE);
+            asm.emit(ImmediateOp.SRLI, T1, T1, Integer.SIZE - Integer.numberOfTrailingZeros(elements.getByteCount()));
+            runtime.numbers().compute(ImmediateOp.ADDI, T1, T1, VmValue.OBJECT_ALIGNMENT,
+                    runtime.crb().getMetaAccess().getArrayBaseOffset(elements) - 1);
+            runtime.numbers().compute(ImmediateOp.ANDI, T1, T1, VmValue.NEGATED_OBJECT_ALIGNMENT, 0);
+        }
+
+        /** The class itself gives the size. Its lowest bit is set if only the VM may allocate. */
+        private void measureInstance(RuntimeSequences runtime, Label refused) {
+            RISCV64MacroAssembler asm = runtime.asm();
+            RISCV64Move.loadConstant(runtime.crb(), asm, T2, type.klass(), Long.BYTES);
+            runtime.numbers().load(MemoryOp.LBU, T1, T2, VmValue.CLASS_STATE);
+            runtime.numbers().compute(ImmediateOp.XORI, T1, T1, VmValue.INITIALISED, 0);
+            asm.branch(BranchOp.BNE, T1, ZERO, refused);
+            runtime.numbers().load(MemoryOp.LW, T1, T2, VmValue.INSTANCE_SIZE);
+            asm.emit(ImmediateOp.ANDI, T2, T1, 1);
+            asm.branch(BranchOp.BNE, T2, ZERO, refused);
+        }
+
+        private void writeHeader(RuntimeSequences runtime, Register object) {
             RISCV64MacroAssembler asm = runtime.asm();
             GraalHotSpotVMConfig config = runtime.config();
             RISCV64Move.loadConstant(runtime.crb(), asm, T0, ((HotSpotConstant) type.klass()).compress(), Integer.BYTES);
@@ -119,11 +143,13 @@ public final class LocalArrayNode extends FixedWithNextNode implements LIRLowera
                 asm.emit(ImmediateOp.SLLI, T0, T0, config.markWordKlassShift);
                 asm.emit(ImmediateOp.ORI, T0, T0, config.unlockedValue);
             } else {
-                asm.emit(MemoryOp.SW, T0, array, config.hubOffset);
+                asm.emit(MemoryOp.SW, T0, object, config.hubOffset);
                 asm.li(T0, config.unlockedValue);
             }
-            asm.emit(MemoryOp.SD, T0, array, config.markOffset);
-            asm.emit(MemoryOp.SW, register(length), array, config.arrayLengthOffsetInBytes);
+            asm.emit(MemoryOp.SD, T0, object, config.markOffset);
+            if (type.isArray()) {
+                asm.emit(MemoryOp.SW, register(length), object, config.arrayLengthOffsetInBytes);
+            }
         }
     }
 }
