@@ -4,6 +4,7 @@ package org.rvcrypto.graal.test.jvm.api;
 import static org.junit.Assert.assertTrue;
 import static org.junit.Assert.fail;
 
+import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -62,7 +63,9 @@ public class DisturbedChecks {
     public void invalidationInTheMiddleOfACall() throws Exception {
         for (Message message : Workloads.multiMegabyte()) {
             if (message.operation().reachesKernelIn(Layout.IN_PLACE)) {
-                interrupt(message, Layout.IN_PLACE, () -> Roots.invalidate(message.operation()));
+                // Looking them up would take longer than a checksum's call.
+                List<Method> roots = Roots.of(message.operation());
+                interrupt(message, Layout.IN_PLACE, () -> roots.forEach(Vm::invalidate));
             }
         }
     }

@@ -24,7 +24,7 @@ public class HashAndNumberRootChecks {
         }
     }
 
-    public void threadsUnderCollectionAndDeoptimization() throws Exception {
+    public void threadsHashUnderCollectionAndDeoptimization() throws Exception {
         new DisturbedChecks().stress(Workloads.primitivesUnderStress(), List.of(Layout.ARRAYS, Layout.HEAP_BUFFERS, Layout.DIRECT));
     }
 
