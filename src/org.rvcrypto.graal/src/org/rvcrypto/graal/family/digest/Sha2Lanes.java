@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.BranchOp;
@@ -53,6 +54,8 @@ public final class Sha2Lanes {
     private static final List<Register> WORKING = List.of(S2, S3, S4, S5, S6, S8, S9, S10);
     private static final List<Register> TEMPORARIES = List.of(T0, T1, T2, T3, T4, T5, T6);
     private static final Register CONSTANTS = T6;
+    private static final List<Register> CONSTANT_HOMES = List.of(T0, T1);
+    private static final List<Register> DISTANCE_HOMES = List.of(T2, T3, T4, T5);
 
     /** Each pair takes turns: w[t - 16] and w[t - 15]; w[t - 2] and w[t - 1]. */
     private static final List<VectorRegister> OLD = List.of(V2, V4);
@@ -66,6 +69,7 @@ public final class Sha2Lanes {
     private final Sha2 sha;
     private final Word word;
     private final Sew sew;
+    private List<Integer> foundRows;
 
     private Sha2Lanes(RISCV64MacroAssembler asm, Sha2 sha) {
         this.asm = asm;
@@ -88,7 +92,6 @@ public final class Sha2Lanes {
         branchByBlocks(BLTU, rest);
         asm.li(T0, sha.rounds * ROW);
         asm.emit(SUB, SP, SP, T0);
-        compute(formula -> formula.set(WORKING, IntStream.range(0, WORKING.size()).mapToObj(i -> word.load(formula.read(STATE), i)).toList()));
 
         Label batch = asm.here();
         asm.mv(T0, BLOCKS);
@@ -99,6 +102,7 @@ public final class Sha2Lanes {
         asm.emit(ADD, LAST_COLUMN, SP, T0);
         eachLane(this::takeBlock);
         schedule();
+        compute(formula -> formula.set(WORKING, IntStream.range(0, WORKING.size()).mapToObj(i -> word.load(formula.read(STATE), i)).toList()));
         eachLane(this::compress);
         branchByBlocks(BGEU, batch);
         wipe();
@@ -143,16 +147,19 @@ public final class Sha2Lanes {
     /** A row gets its round constant once the last word that needs it has been made. The cursor is at that row. */
     private void schedule() {
         asm.la(CONSTANTS, sha.roundConstants(asm));
+        longDistances().forEach(distance -> asm.li(DISTANCE_HOMES.get(longDistances().indexOf(distance)), distance));
         asm.mv(CURSOR, SP);
         asm.li(LIMIT, (sha.rounds - Sha2.BLOCK_WORDS) * ROW);
         asm.emit(ADD, LIMIT, LIMIT, SP);
+        findRows(14, 15);
         load(OLD.getFirst(), 0);
         load(RECENT.getFirst(), 14);
         load(RECENT.getLast(), 15);
         Label twoWords = asm.here();
+        findRows(1, 2, 9, 10, 16, 17);
+        loadConstants();
         for (int turn = 0; turn < 2; turn++) {
             VectorRegister made = RECENT.get(turn);
-            loadConstant(turn);
             load(OLD.get(1 - turn), turn + 1);
             load(SUM, turn + 9);
             List<VectorRegister> ofRecent = terms(sha.ofRecentWord, made, OF_RECENT);
@@ -163,7 +170,7 @@ public final class Sha2Lanes {
                 asm.emit(VXOR, ofOld.getFirst(), ofOld.getFirst(), ofOld.get(i));
             }
             asm.emit(VADD, SUM, SUM, ofRecent.getFirst());
-            asm.emit(VADD, KEYED, OLD.get(turn), T1);
+            asm.emit(VADD, KEYED, OLD.get(turn), CONSTANT_HOMES.get(turn));
             asm.emit(VADD, made, SUM, ofOld.getFirst());
             store(KEYED, turn);
             store(made, turn + Sha2.BLOCK_WORDS);
@@ -173,18 +180,24 @@ public final class Sha2Lanes {
 
         asm.add(LIMIT, LIMIT, Sha2.BLOCK_WORDS * ROW);
         Label lastRows = asm.here();
+        findRows(1);
+        loadConstants();
         IntStream.range(0, 2).forEach(row -> load(OLD.get(row), row));
-        for (int row = 0; row < 2; row++) {
-            loadConstant(row);
-            asm.emit(VADD, OLD.get(row), OLD.get(row), T1);
-        }
+        IntStream.range(0, 2).forEach(row -> asm.emit(VADD, OLD.get(row), OLD.get(row), CONSTANT_HOMES.get(row)));
         IntStream.range(0, 2).forEach(row -> store(OLD.get(row), row));
         advance(2);
         asm.branch(BNE, CURSOR, LIMIT, lastRows);
     }
 
-    private void loadConstant(int row) {
-        asm.emit(word == Word.LONG ? MemoryOp.LD : MemoryOp.LW, T1, CONSTANTS, row * word.bytes);
+    /** Their addresses wait in the working registers. On an in-order core, scalar work between vector instructions would wait for those. */
+    private void findRows(Integer... rows) {
+        foundRows = List.of(rows);
+        foundRows.forEach(row -> asm.add(address(row), CURSOR, row * ROW));
+    }
+
+    private void loadConstants() {
+        IntStream.range(0, 2).forEach(row -> asm.emit(word == Word.LONG ? MemoryOp.LD : MemoryOp.LW, CONSTANT_HOMES.get(row), CONSTANTS,
+                row * word.bytes));
     }
 
     /** Those whose XOR is the sigma. Without Zvkb, a rotation is two. */
@@ -210,9 +223,15 @@ public final class Sha2Lanes {
         if (distance < Integer.SIZE) {
             asm.emit(op, to, from, distance);
         } else {
-            asm.li(T2, distance);
-            asm.emit(op, to, from, T2);
+            asm.emit(op, to, from, DISTANCE_HOMES.get(longDistances().indexOf(distance)));
         }
+    }
+
+    /** Those of the schedule's shifts that no immediate holds. */
+    private List<Integer> longDistances() {
+        return asm.has(Extension.ZVKB) ? List.of() : Stream.of(sha.ofOldWord, sha.ofRecentWord)
+                .flatMap(sigma -> Stream.of(sigma.first(), sigma.second()))
+                .flatMap(right -> Stream.of(right, sha.bits - right)).filter(distance -> distance >= Integer.SIZE).toList();
     }
 
     private void compress() {
@@ -259,11 +278,7 @@ public final class Sha2Lanes {
     }
 
     private Register address(int row) {
-        if (row == 0) {
-            return CURSOR;
-        }
-        asm.add(T0, CURSOR, row * ROW);
-        return T0;
+        return row == 0 ? CURSOR : WORKING.get(foundRows.indexOf(row));
     }
 
     private void advance(int rows) {
