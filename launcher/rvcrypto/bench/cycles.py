@@ -19,6 +19,8 @@ _FEATURES = "-mattr=" + ",".join(f"+{name}" for name in _DECODED.split())
 # llvm-mca takes time in the square of the number of vsetvli, so it gets pieces. Each is charged what it adds to the code that leads to it.
 _PIECE, _LEAD_IN = 2000, 300
 _MOST_PIECES = 40
+# A few pieces would miss or overrate vector code that comes in bursts among scalar code.
+_MOST_PIECES_WITH_BURSTS = 250
 # HotSpot writes this illegal instruction over the entry of code that it has dropped.
 _TRAP, _NOP = 0xFFFFFFFF, 0x13
 
@@ -50,8 +52,10 @@ def of_run(run: list[Block], model: str) -> int | None:
         return None
     vtypes = [at for at, line in enumerate(listing) if line[:4] == "vset"] if any(line[:4] == "vset" for line in distinct) else []
     starts = list(range(0, len(listing), _PIECE))
-    if len(starts) > _MOST_PIECES:
-        starts = [(2 * i + 1) * (len(listing) - _PIECE) // (2 * _MOST_PIECES) for i in range(_MOST_PIECES)]
+    vector_share = sum(line[0] == "v" for line in listing) / len(listing) if vtypes else 0
+    most = _MOST_PIECES_WITH_BURSTS if 0.02 < vector_share < 0.2 else _MOST_PIECES
+    if len(starts) > most:
+        starts = [(2 * i + 1) * (len(listing) - _PIECE) // (2 * most) for i in range(most)]
     regions = []
     for start in starts:
         first = max(0, start - _LEAD_IN)
