@@ -8,6 +8,7 @@ import com.oracle.svm.core.Uninterruptible;
 import com.oracle.svm.core.UnmanagedMemoryUtil;
 import com.oracle.svm.core.annotate.Substitute;
 import com.oracle.svm.core.annotate.TargetClass;
+import com.oracle.svm.core.annotate.TargetElement;
 import com.oracle.svm.core.c.NonmovableArray;
 import com.oracle.svm.core.config.ConfigurationValues;
 import com.oracle.svm.core.util.NonmovableByteArrayReader;
@@ -60,6 +61,7 @@ public final class AlignedRuntime {
         }
 
         @Substitute
+        @TargetElement(onlyWith = Baseline.NeedsAlignment.class)
         @Uninterruptible(reason = CALLED_FROM_UNINTERRUPTIBLE_CODE, mayBeInlined = true)
         static void copySwap(Pointer from, Pointer to, UnsignedWord size, UnsignedWord elementSize) {
             UnmanagedMemoryUtil.copy(from, to, size);
