@@ -142,7 +142,7 @@ public class ApiChecks {
     void inOneCall(List<Message> messages, Layout... layouts) throws Exception {
         for (Message message : messages) {
             ApiUse operation = message.operation();
-            LongSupplier calls = operation.counter();
+            LongSupplier calls = operation.counter(message.length());
             for (Layout layout : layouts) {
                 Call call = new Call(message, layout, random);
                 long before = calls.getAsLong();

@@ -85,6 +85,8 @@ enum ApiUse {
 
     /** Before the name of one of the catalogue's uses. {@link ApiGuests} sets it to the intrinsic that does its work. */
     static final String BULK_PROPERTY = "rvcrypto.test.bulk.";
+    /** A message of GCM that {@code gcm_message} leaves to the JDK. */
+    static final int TOO_LONG_FOR_ONE_CALL = 24 * 1024 + 3;
     /** One for each intrinsic, and both directions of GCM. */
     static final Set<ApiUse> BASIC = EnumSet.range(CRC32, GCM_DECRYPT);
     static final Set<ApiUse> ON_KERNELS = EnumSet.range(CRC32, GCM_WRAPPING);
@@ -118,10 +120,10 @@ enum ApiUse {
         return name().endsWith("DECRYPT");
     }
 
-    /** Of the calls of its kernel. A message of GCM may go whole to another, whose own calls are not counted. */
-    LongSupplier counter() {
+    /** Of the calls of its kernel. A short message of GCM may go whole to another, whose own calls are not counted. */
+    LongSupplier counter(int length) {
         LongSupplier own = Vm.counter(intrinsic);
-        LongSupplier whole = is("GCM") ? Vm.counter("gcm_message") : () -> 0;
+        LongSupplier whole = is("GCM") && length < TOO_LONG_FOR_ONE_CALL ? Vm.counter("gcm_message") : () -> 0;
         return () -> own.getAsLong() + whole.getAsLong();
     }
 

@@ -45,15 +45,22 @@ public class FirstCallChecks {
             assertEquals("the tier of the root of " + message, 4, Vm.tier(Roots.of(message.operation()).getFirst()));
         }
         if (Boolean.getBoolean("rvcrypto.count")) {
-            // By the second race, GCM may have its shortcut.
-            List<String> intrinsics = Workloads.firstCalls().stream().filter(message -> !message.operation().is("GCM"))
-                    .map(message -> message.operation().intrinsic).distinct().toList();
+            List<String> intrinsics = Workloads.firstCalls().stream().map(message -> message.operation().intrinsic).distinct().toList();
             List<Long> first = intrinsics.stream().map(Vm::calls).toList();
             race();
             for (int i = 0; i < first.size(); i++) {
                 long second = Vm.calls(intrinsics.get(i)) - first.get(i);
                 assertTrue(intrinsics.get(i) + " ran " + first.get(i) + " times, and then " + second, first.get(i) >= second && second > 0);
             }
+            shortcutsComeUnasked();
+        }
+    }
+
+    private static void shortcutsComeUnasked() throws Exception {
+        for (int turn = 0; !ApiChecks.FOR_SHORT_MESSAGES.stream().allMatch(intrinsic -> Vm.calls(intrinsic) > 0); turn++) {
+            assertTrue(ApiChecks.NO_KERNEL + "one of " + ApiChecks.FOR_SHORT_MESSAGES, turn < 60);
+            Thread.sleep(1000);
+            ApiChecks.checkSessions();
         }
     }
 

@@ -15,6 +15,7 @@ final class Workloads {
     static final int MIB = 1 << 20;
 
     private static final boolean ALL = Boolean.getBoolean("rvcrypto.test.all");
+    private static final Set<ApiUse> IN_GCM = EnumSet.of(ApiUse.GMAC, ApiUse.GCM, ApiUse.GCM_DECRYPT);
 
     private Workloads() {
     }
@@ -27,7 +28,9 @@ final class Workloads {
     }
 
     static List<Message> ordinary() {
-        return withEachKeySize(ApiUse.ON_KERNELS, Fill.RANDOM, 0, 1, 16, 49, 527, 4099);
+        List<Message> messages = withEachKeySize(ApiUse.ON_KERNELS, Fill.RANDOM, 0, 1, 16, 49, 527, 4099);
+        messages.addAll(withOneKeySize(IN_GCM, ApiUse.TOO_LONG_FOR_ONE_CALL));
+        return messages;
     }
 
     static List<Message> otherCiphers() {
@@ -143,9 +146,12 @@ final class Workloads {
         return messages;
     }
 
-    /** One for each class that triggers roots. */
+    /** One for each class that triggers roots. Each reaches the same kernels before the shortcuts come and after. */
     static List<Message> firstCalls() {
-        return Stream.of(withOneKeySize(ApiUse.BASIC, 1040), withOneKeySize(EnumSet.range(ApiUse.CHACHA20, ApiUse.SHA3_256), 1040),
+        Set<ApiUse> others = EnumSet.copyOf(ApiUse.BASIC);
+        others.removeAll(IN_GCM);
+        return Stream.of(withOneKeySize(others, 1040), withOneKeySize(IN_GCM, ApiUse.TOO_LONG_FOR_ONE_CALL),
+                withOneKeySize(EnumSet.range(ApiUse.CHACHA20, ApiUse.SHA3_256), 1040),
                 withOneKeySize(EnumSet.of(ApiUse.BASE64, ApiUse.BASE64_DECODE), 1040), withOneKeySize(Set.of(ApiUse.MOD_POW), 24),
                 withOneKeySize(Set.of(ApiUse.ECDH), 32)).flatMap(List::stream).toList();
     }

@@ -34,9 +34,8 @@ final class Jobs {
     /** Returns the product's lines other than the counts. */
     static List<String> assertOnKernels(Guest.Result result) {
         assertTrue(result.toString(), result.out().contains(ShortJob.EXPECTED));
-        // An emulated job may be slow enough for the shortcuts.
-        for (String intrinsic : List.of("(galoisCounterMode_AESCrypt|gcm_message)", "sha2_implCompress", "updateBytesCRC32")) {
-            assertTrue(result.toString(), result.messages().stream().anyMatch(line -> line.matches("rvcrypto: " + intrinsic + " ran .*")));
+        for (String intrinsic : List.of("galoisCounterMode_AESCrypt", "sha2_implCompress", "updateBytesCRC32")) {
+            assertTrue(result.toString(), result.messages().stream().anyMatch(line -> line.startsWith("rvcrypto: " + intrinsic + " ran ")));
         }
         return result.messages().stream().filter(line -> !line.matches("rvcrypto: (\\w+ ran \\d+ times on|preparing) .*")).toList();
     }

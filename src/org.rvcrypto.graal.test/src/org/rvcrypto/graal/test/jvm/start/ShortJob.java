@@ -9,10 +9,10 @@ import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 
-/** Seals one record, and hashes and checksums the result. */
+/** Seals one record, and hashes and checksums the result. The record is too long for a shortcut, which a slow run might get. */
 public final class ShortJob {
     /** From OpenSSL and zlib. */
-    static final String EXPECTED = "e8f3162d4b0cc10a3c7d4dc81a4327f22155e9ee781f38004d62a33b7b57d634 3342852223\n";
+    static final String EXPECTED = "cd1c27559efbbf80f2d8e9e8022c2f9c31be22a5a32d2095505c550327d28340 257832662\n";
 
     private ShortJob() {
     }
@@ -22,7 +22,7 @@ public final class ShortJob {
         nonce[0] = 1;
         Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
         cipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(new byte[16], "AES"), new GCMParameterSpec(128, nonce));
-        byte[] sealed = cipher.doFinal(new byte[16_384]);
+        byte[] sealed = cipher.doFinal(new byte[32_768]);
         CRC32 crc = new CRC32();
         crc.update(sealed);
         System.out.println(HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(sealed)) + " " + crc.getValue());
