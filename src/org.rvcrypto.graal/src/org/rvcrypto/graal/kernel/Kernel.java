@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.CpuTarget;
+import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.runtime.isa.Extension;
 
@@ -49,6 +50,12 @@ public record Kernel(String name, Set<Extension> needs, Timing timing, Consumer<
 
     public Kernel(String name, Timing timing, Consumer<RISCV64MacroAssembler> body, Extension... needs) {
         this(name, Set.of(needs), timing, body);
+    }
+
+    /** Calls one of the {@link #CALLEES}, whose address the kernel has saved so far above sp. It writes t1 and ra. */
+    public static void callSaved(RISCV64MacroAssembler asm, int slot) {
+        asm.emit(MemoryOp.LD, T1, SP, slot);
+        asm.jalr(RA, T1, 0);
     }
 
     public Kernel madeOf(Part... others) {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Random;
 import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.family.aes.GcmMessages;
+import org.rvcrypto.graal.family.aes.runtime.GcmShape;
 import org.rvcrypto.graal.family.mac.SecretComparison;
 import org.rvcrypto.graal.family.poly1305.Poly1305;
 import org.rvcrypto.graal.test.machine.KernelCall;
@@ -85,7 +86,7 @@ final class MessageOracles {
         int result = (int) call.run(in, output.address() + outAt, call.array(sealing.aes.schedule(true), 4, false).address() + 4,
                 call.array(Arrays.copyOf(swapped(sealing.hashKey, 8), 18 * Long.BYTES), 8, true).address(), call.array(first, 4, false).address(),
                 call.array(sealing.additional, 4, false).address(), inputs.length(),
-                sealing.additional.length << GcmMessages.ADDITIONAL_SHIFT | sealing.tagLength << GcmMessages.TAG_SHIFT | (decrypts ? 1 : 0));
+                sealing.additional.length << GcmShape.ADDITIONAL_SHIFT | sealing.tagLength << GcmShape.TAG_SHIFT | (decrypts ? 1 : 0));
 
         assertEquals("the result with the flaw " + flaw, flaw == Flaw.NONE ? 1 : 0, result);
         if (flaw == Flaw.NONE) {
@@ -99,7 +100,7 @@ final class MessageOracles {
     private static int gcm(ModelCall call) {
         int shape = call.get("shape");
         Sealing sealing = new Sealing(AesOracles.aes(call), swapped(call.read("subkeys", 16), 8), call.read("first", 16),
-                call.read("additional", shape >> GcmMessages.ADDITIONAL_SHIFT), shape >> GcmMessages.TAG_SHIFT & 31);
+                call.read("additional", shape >> GcmShape.ADDITIONAL_SHIFT), shape >> GcmShape.TAG_SHIFT & 31);
         if (shape % 2 == 0) {
             return call.write("out", sealing.seal(call.read("in"))) + 1;
         }

@@ -30,7 +30,7 @@ public final class Gcm {
      */
     public static final Routine CRYPT = JdkAes.routine("void galoisCounterMode_AESCrypt(address in, int length, address ct, address out, "
                     + "address key, address state, address subkeys, address counter)", "GaloisCounterMode")
-            .serving("AES-GCM from 512 bytes, and encryption on direct buffers")
+            .serving("AES-GCM from 512 bytes, and encryption on direct buffers, unless `gcm_message` takes the whole message")
             .replacing("static int implGCMCrypt0(byte[] in, int inOffset, int length, byte[] ct, int ctOffset, byte[] out, int outOffset, GCTR gctr, "
                     + "GHASH ghash)", Gcm::onArrays)
             .replacing("int GaloisCounterMode$GCMEngine.implGCMCrypt(ByteBuffer source, ByteBuffer target)", Gcm::onBuffers, BlockModes.CTR,

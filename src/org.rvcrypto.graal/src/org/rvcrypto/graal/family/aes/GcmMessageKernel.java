@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
+import org.rvcrypto.graal.family.aes.runtime.GcmShape;
 import org.rvcrypto.graal.family.aes.zvkned.GcmZvkned;
 import org.rvcrypto.graal.kernel.Contract;
 import org.rvcrypto.graal.kernel.Kernel;
@@ -88,10 +89,9 @@ final class GcmMessageKernel {
         ifEncrypting(this::cryptRest);
         hashText();
         ifEncrypting(() -> {
-            maskTag(() -> {
-                asm.add(A0, SP, SCRATCH);
-                behindRest(A1, OUT);
-            });
+            asm.add(A0, SP, SCRATCH);
+            behindRest(A1, OUT);
+            maskTag();
             asm.jmp(leave);
         });
         checkTag(decrypting, leave);
@@ -135,7 +135,7 @@ final class GcmMessageKernel {
         Label done = new Label();
         Runnable length = () -> {
             asm.emit(LW, A3, SP, SHAPE);
-            asm.emit(SRLI, A3, A3, GcmMessages.ADDITIONAL_SHIFT);
+            asm.emit(SRLI, A3, A3, GcmShape.ADDITIONAL_SHIFT);
         };
         length.run();
         asm.branch(BEQ, A3, ZERO, done);
@@ -207,7 +207,7 @@ final class GcmMessageKernel {
         asm.li(A3, 1);
         asm.bind(lengths);
         asm.emit(LW, T0, SP, SHAPE);
-        asm.emit(SRLI, T0, T0, GcmMessages.ADDITIONAL_SHIFT);
+        asm.emit(SRLI, T0, T0, GcmShape.ADDITIONAL_SHIFT);
         storeAsBits(SCRATCH + BLOCK);
         asm.emit(LW, T0, SP, LENGTH);
         storeAsBits(SCRATCH + BLOCK + Long.BYTES);
@@ -224,10 +224,9 @@ final class GcmMessageKernel {
             asm.emit(LD, T0, SP, SCRATCH + half);
             asm.emit(SD, T0, SP, SCRATCH + BLOCK + half);
         }
-        maskTag(() -> {
-            behindRest(A0, IN);
-            asm.add(A1, SP, SCRATCH + BLOCK);
-        });
+        behindRest(A0, IN);
+        asm.add(A1, SP, SCRATCH + BLOCK);
+        maskTag();
         for (Register half : List.of(T0, T1)) {
             int at = half.equals(T0) ? SCRATCH : SCRATCH + Long.BYTES;
             asm.emit(LD, half, SP, at);
@@ -240,11 +239,11 @@ final class GcmMessageKernel {
         asm.jmp(wrong);
     }
 
-    private void maskTag(Runnable fromAndTo) {
-        fromAndTo.run();
+    /** From a0 to a1. */
+    private void maskTag() {
         asm.emit(LW, A4, SP, SHAPE);
-        asm.emit(ANDI, A4, A4, (1 << GcmMessages.ADDITIONAL_SHIFT) - 1);
-        asm.emit(SRLI, A4, A4, GcmMessages.TAG_SHIFT);
+        asm.emit(ANDI, A4, A4, (1 << GcmShape.ADDITIONAL_SHIFT) - 1);
+        asm.emit(SRLI, A4, A4, GcmShape.TAG_SHIFT);
         crypt(FIRST_COUNTER);
     }
 
@@ -299,7 +298,7 @@ final class GcmMessageKernel {
     private void hash() {
         asm.add(A0, SP, HASH);
         asm.emit(LD, A1, SP, SUBKEYS);
-        call(GHASH_KERNEL);
+        Kernel.callSaved(asm, GHASH_KERNEL);
     }
 
     /** The a4 bytes at a0, to a1. */
@@ -310,7 +309,7 @@ final class GcmMessageKernel {
         asm.add(A6, SP, USED);
         asm.li(T0, BLOCK);
         asm.emit(SW, T0, SP, USED);
-        call(CTR_KERNEL);
+        Kernel.callSaved(asm, CTR_KERNEL);
     }
 
     private void ifEncrypting(Runnable body) {
@@ -320,10 +319,5 @@ final class GcmMessageKernel {
         asm.branch(BNE, T0, ZERO, skip);
         body.run();
         asm.bind(skip);
-    }
-
-    private void call(int kernel) {
-        asm.emit(LD, T1, SP, kernel);
-        asm.jalr(RA, T1, 0);
     }
 }

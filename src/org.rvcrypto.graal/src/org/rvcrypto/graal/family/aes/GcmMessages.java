@@ -13,15 +13,13 @@ import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.rvcrypto.graal.descriptor.Routine;
 import org.rvcrypto.graal.family.aes.runtime.AesCases;
 import org.rvcrypto.graal.family.aes.runtime.GcmPieces;
+import org.rvcrypto.graal.family.aes.runtime.GcmShape;
 import org.rvcrypto.graal.family.ghash.Ghash;
 import org.rvcrypto.graal.plugins.OwnRootSite;
 import org.rvcrypto.graal.plugins.PluginSite;
 
 /** A whole message of AES-GCM in one call: a {@code doFinal} before which the cipher has had at most additional data. */
 public final class GcmMessages {
-    /** The fields of the contract's {@code shape}: 1 for decryption, and from these bits on the lengths of the tag and of the additional data. */
-    public static final int TAG_SHIFT = 1;
-    public static final int ADDITIONAL_SHIFT = 6;
     /** Beyond this the JDK's set-up is of no weight, and its two passes go in pieces that fit a cache. */
     private static final int LONGEST = 24 * 1024;
     private static final int SHORTEST_TAG = 12;
@@ -125,7 +123,8 @@ public final class GcmMessages {
             site.fallBackIf(count, Condition.AT, site.constant(LONGEST));
             return new ValueNode[] {site.withLength(site.field(stream, "buf"), count), count};
         }, first, site.constant(0));
-        ValueNode shape = site.sum(site.sum(site.shiftedLeft(data[1], ADDITIONAL_SHIFT), site.shiftedLeft(tagLength, TAG_SHIFT)), decrypts);
+        ValueNode shape = site.sum(site.sum(site.shiftedLeft(data[1], GcmShape.ADDITIONAL_SHIFT), site.shiftedLeft(tagLength,
+                GcmShape.TAG_SHIFT)), decrypts);
         site.finishUnlessRefused(outputLength, () -> {
             site.storeAsAtStart(cipher, "reInit", site.minus(site.constant(1), decrypts));
             stores.run();

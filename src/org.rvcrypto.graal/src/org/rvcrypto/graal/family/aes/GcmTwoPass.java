@@ -104,7 +104,7 @@ public final class GcmTwoPass {
         asm.emit(LD, A2, SP, KEY);
         asm.emit(ADDI, A5, SP, KEYSTREAM);
         asm.emit(ADDI, A6, SP, USED);
-        call(CTR_KERNEL);
+        Kernel.callSaved(asm, CTR_KERNEL);
         asm.emit(LD, A3, SP, COUNTER);
         copyNonce(SP, NONCE, A3, 0);
     }
@@ -115,12 +115,7 @@ public final class GcmTwoPass {
         asm.emit(LD, A2, SP, CIPHERTEXT);
         asm.emit(LD, A3, SP, PIECE);
         asm.emit(SRLI, A3, A3, 4);
-        call(GHASH_KERNEL);
-    }
-
-    private void call(int kernel) {
-        asm.emit(LD, T1, SP, kernel);
-        asm.jalr(RA, T1, 0);
+        Kernel.callSaved(asm, GHASH_KERNEL);
     }
 
     private void advance(RegisterOp direction, int slot) {

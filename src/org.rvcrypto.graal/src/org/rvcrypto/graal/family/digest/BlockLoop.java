@@ -9,7 +9,6 @@ import static org.rvcrypto.graal.asm.RegisterOp.*;
 
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import jdk.graal.compiler.asm.Label;
 import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
@@ -80,18 +79,12 @@ final class BlockLoop {
     void emitChained(Word word, List<Register> state, Supplier<List<Term>> block) {
         emit(() -> {
             Formula formula = new Formula(asm);
-            Term address = formula.take(A1);
-            formula.set(state, IntStream.range(0, state.size()).mapToObj(i -> word.load(address, i)).toList());
+            word.load(formula.take(A1), state);
             formula.emit();
         }, () -> {
             List<Term> result = block.get();
             Formula formula = result.getFirst().formula();
-            Term address = formula.read(SP).load(LD, stateSlot);
-            for (int i = 0; i < state.size(); i++) {
-                Term sum = result.get(i).plus(word.load(address, i));
-                word.store(address, i, sum);
-                formula.set(state.get(i), sum);
-            }
+            word.accumulate(formula.read(SP).load(LD, stateSlot), result, state);
             formula.emit();
         }, () -> { });
     }

@@ -47,6 +47,7 @@ public enum Sha2 {
     }
 
     final int bits;
+    final Word word;
     final int rounds;
     final Sigma ofA;
     final Sigma ofE;
@@ -55,6 +56,7 @@ public enum Sha2 {
 
     Sha2(int bits, int rounds, Sigma ofA, Sigma ofE, Sigma ofOldWord, Sigma ofRecentWord) {
         this.bits = bits;
+        word = bits == Long.SIZE ? Word.LONG : Word.INT;
         this.rounds = rounds;
         this.ofA = ofA;
         this.ofE = ofE;

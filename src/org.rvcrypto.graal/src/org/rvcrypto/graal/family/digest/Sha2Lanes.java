@@ -74,7 +74,7 @@ public final class Sha2Lanes {
     private Sha2Lanes(RISCV64MacroAssembler asm, Sha2 sha) {
         this.asm = asm;
         this.sha = sha;
-        word = sha.bits == Long.SIZE ? Word.LONG : Word.INT;
+        word = sha.word;
         sew = word == Word.LONG ? Sew.E64 : Sew.E32;
     }
 
@@ -102,7 +102,7 @@ public final class Sha2Lanes {
         asm.emit(ADD, LAST_COLUMN, SP, T0);
         eachLane(this::takeBlock);
         schedule();
-        compute(formula -> formula.set(WORKING, IntStream.range(0, WORKING.size()).mapToObj(i -> word.load(formula.read(STATE), i)).toList()));
+        compute(formula -> word.load(formula.read(STATE), WORKING));
         eachLane(this::compress);
         branchByBlocks(BGEU, batch);
         wipe();
@@ -247,13 +247,7 @@ public final class Sha2Lanes {
         });
         asm.add(CURSOR, CURSOR, Sha2.BLOCK_WORDS * ROW);
         asm.branch(BNE, CURSOR, LIMIT, again);
-        compute(formula -> {
-            for (int i = 0; i < WORKING.size(); i++) {
-                Term sum = formula.take(WORKING.get(i)).plus(word.load(formula.read(STATE), i));
-                word.store(formula.read(STATE), i, sum);
-                formula.set(WORKING.get(i), sum);
-            }
-        });
+        compute(formula -> word.accumulate(formula.read(STATE), formula.take(WORKING), WORKING));
     }
 
     /** It also gives the stack back. */

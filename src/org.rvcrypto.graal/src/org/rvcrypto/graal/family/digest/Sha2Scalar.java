@@ -38,7 +38,7 @@ public final class Sha2Scalar {
     Sha2Scalar(RISCV64MacroAssembler asm, Sha2 sha) {
         this.asm = asm;
         this.sha = sha;
-        word = sha.bits == Long.SIZE ? Word.LONG : Word.INT;
+        word = sha.word;
     }
 
     public static Kernel kernel(Sha2 sha, String name, Extension... needs) {

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only WITH Classpath-exception-2.0
 package org.rvcrypto.graal.family.digest;
 
+import java.util.List;
+import java.util.stream.IntStream;
+import jdk.vm.ci.code.Register;
 import org.rvcrypto.graal.asm.MemoryOp;
 import org.rvcrypto.graal.asm.RISCV64MacroAssembler;
 import org.rvcrypto.graal.kernel.formula.Term;
@@ -24,6 +27,20 @@ enum Word {
 
     Term load(Term array, int index) {
         return array.load(load, index * bytes);
+    }
+
+    /** Of the whole array, into these registers. */
+    void load(Term array, List<Register> homes) {
+        array.formula().set(homes, IntStream.range(0, homes.size()).mapToObj(i -> load(array, i)).toList());
+    }
+
+    /** Adds the terms to the array. The sums stay in these registers too. */
+    void accumulate(Term array, List<Term> terms, List<Register> homes) {
+        for (int i = 0; i < homes.size(); i++) {
+            Term sum = terms.get(i).plus(load(array, i));
+            store(array, i, sum);
+            array.formula().set(homes.get(i), sum);
+        }
     }
 
     Term lookUp(Term table, int index) {

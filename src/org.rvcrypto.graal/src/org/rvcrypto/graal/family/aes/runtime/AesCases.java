@@ -122,7 +122,7 @@ public enum AesCases implements Cases {
         long first = trial.noise(BLOCK, 4);
         trial.put(first + 12, Integer.BYTES, 1 << 24);
         long additional = trial.noise(additionalLength + 1, 4);
-        int shape = additionalLength << 6 | tagLength << 1;
+        int shape = additionalLength << GcmShape.ADDITIONAL_SHIFT | tagLength << GcmShape.TAG_SHIFT;
         int results = trial.call(plain, sealed, key, subkeys, first, additional, length, shape);
         results += 2 * trial.call(sealed, trial.zeros(length, 1), key, subkeys, first, additional, length, shape + 1);
         trial.put(sealed + length + tagLength - 1, 1, trial.get(sealed + length + tagLength - 1, 1) ^ 1);
