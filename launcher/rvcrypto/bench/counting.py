@@ -20,9 +20,11 @@ from rvcrypto.console import LaunchError, say
 # Raise it when a change here or in cycles.py moves the figures, so that the cache forgets the old ones.
 _METHOD = 3
 _OPTION_VARIABLES = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "OPENSSL_riscvcap", "RVCRYPTO_LLVM")
-_FIRST_ROUNDS, _MOST_ATTEMPTS = 4, 8
+_FIRST_ROUNDS = 4
 _BYTES_A_ROUND, _MOST_CALLS_A_ROUND = 64 << 10, 1000
-_CALLS_AGAIN, _LARGEST_AGAIN = 2500, 1024
+_CALLS_AGAIN = 2500
+# For each attempt at a call that is still cold. Short calls are cheap, but GCM takes another path beyond 24 KiB.
+_LARGEST_AGAIN = [1024] * 8 + [25 << 10] * 5
 _MOST_COLD_SHARE = 0.01
 _BY_BLOCKS = {each.name for each in OPERATIONS if each.by_blocks}
 # Only calls this short can lose to HotSpot's, and then their cycles are a second opinion.
@@ -140,7 +142,7 @@ class _Session:
             for shape in [Shape(16), Shape(64), *(shape for shape in shapes if shape.size > 64)]:
                 self._call(shape, max(2, min(_MOST_CALLS_A_ROUND, _BYTES_A_ROUND // shape.size)))
         steady: dict[Shape, list[Block]] = {}
-        for _ in range(_MOST_ATTEMPTS):
+        for largest in _LARGEST_AGAIN:
             self._program.wait_for_compilers()
             traces = {shape: self._trace(shape) for shape in shapes if shape not in steady}
             code = self._program.code_map()
@@ -156,7 +158,7 @@ class _Session:
                         steady[shape] = again
                         self._list(name, shape, again)
                 return {shape: steady[shape] for shape in shapes}
-            for size in sorted({min(shape.size, _LARGEST_AGAIN) for shape in cold}):
+            for size in sorted({min(shape.size, largest) for shape in cold}):
                 self._call(Shape(size), _CALLS_AGAIN)
         hottest = next(owner for owner, _ in code.by_owner(Counter(traces[cold[0]])).most_common() if owner.cold)
         raise LaunchError(f"{name} has no steady state at {cold[0].size} bytes: it still runs {hottest.name}")
