@@ -16,6 +16,9 @@ import org.rvcrypto.graal.test.support.TestTools;
 @GuestRunner.Checks({CallChecks.class, ExceptionChecks.class, DeoptimizationChecks.class, HeapChecks.class, ThreadChecks.class, FaultChecks.class,
         OptionChecks.class})
 public final class BackendTest {
+    /** QEMU's user mode dies of a fault in a vector instruction. The emulated board has those faults. */
+    private static final String ON_VECTORS = "(?!aShrunkFile).*";
+
     private BackendTest() {
     }
 
@@ -26,7 +29,8 @@ public final class BackendTest {
             return List.of(g1);
         }
         return List.of(g1, graal("gc", "G1", "-XX:-UseCompressedOops", "-XX:+UseCompactObjectHeaders"),
-                graal("vcrypto", "Parallel", "-XX:+UseCompactObjectHeaders"), graal("rva23", "Serial", "-XX:-UseCompressedOops"));
+                graal("vcrypto", "Parallel", "-XX:+UseCompactObjectHeaders").only(ON_VECTORS),
+                graal("rva23", "Serial", "-XX:-UseCompressedOops").only(ON_VECTORS));
     }
 
     private static Guest graal(String cpu, String collector, String... layout) {
