@@ -2,9 +2,12 @@
 package org.rvcrypto.svm.backend;
 
 import com.oracle.svm.core.Uninterruptible;
+import com.oracle.svm.core.UnmanagedMemoryUtil;
 import com.oracle.svm.core.graal.word.DynamicHubAccess;
+import com.oracle.svm.core.sampler.SamplerSampleWriter;
 import com.oracle.svm.util.ReflectionUtil;
 import java.lang.ref.Reference;
+import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -35,11 +38,12 @@ import jdk.graal.compiler.options.OptionValues;
 import jdk.graal.compiler.phases.common.inlining.info.InlineInfo;
 import jdk.graal.compiler.replacements.StringUTF16Snippets;
 import jdk.vm.ci.meta.JavaKind;
-import jdk.vm.ci.meta.MetaAccessProvider;
 import jdk.vm.ci.meta.ResolvedJavaField;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.ResolvedJavaType;
 import org.graalvm.word.LocationIdentity;
+import org.graalvm.word.Pointer;
+import org.graalvm.word.UnsignedWord;
 import org.rvcrypto.graal.asm.CpuTarget;
 import org.rvcrypto.graal.catalogue.KernelPlugins;
 import org.rvcrypto.graal.catalogue.ParserRules;
@@ -99,6 +103,7 @@ public final class ImagePlugins {
             public boolean handleInvoke(GraphBuilderContext builder, ResolvedJavaMethod callee, ValueNode[] arguments) {
                 return is(callee, DynamicHubAccess.class, "readShort") && readTypeId(builder, arguments)
                         || is(callee, Object.class, "clone") && cloneBytes(builder, arguments[0])
+                        || is(callee, UnmanagedMemoryUtil.class, "copy") && copyInSampler(builder, arguments)
                         || is(callee, Reference.class, "get0") && readReferent(builder, callee.getDeclaringClass(), arguments[0]);
             }
         });
@@ -129,13 +134,18 @@ public final class ImagePlugins {
 
     /** Keys and nonces are cloned at each step, and the builder's way for any object costs three times as much. */
     private static boolean cloneBytes(GraphBuilderContext builder, ValueNode original) {
-        MetaAccessProvider types = builder.getMetaAccess();
-        if (!types.lookupJavaType(byte[].class).equals(StampTool.typeOrNull(original))) {
-            return false;
-        }
-        builder.handleReplacedInvoke(CallTargetNode.InvokeKind.Static,
-                types.lookupJavaMethod(ReflectionUtil.lookupMethod(PrimitiveCopy.class, "cloneBytes", byte[].class)), new ValueNode[] {original},
-                false);
+        return builder.getMetaAccess().lookupJavaType(byte[].class).equals(StampTool.typeOrNull(original))
+                && callInstead(builder, ReflectionUtil.lookupMethod(PrimitiveCopy.class, "cloneBytes", byte[].class), original);
+    }
+
+    /** JFR's handler of SIGPROF moves the start of a sample to a new buffer here. */
+    private static boolean copyInSampler(GraphBuilderContext builder, ValueNode[] arguments) {
+        return is(builder.getMethod(), SamplerSampleWriter.class, "accommodate") && callInstead(builder,
+                ReflectionUtil.lookupMethod(AlignedMemory.class, "copyWithoutVectors", Pointer.class, Pointer.class, UnsignedWord.class), arguments);
+    }
+
+    private static boolean callInstead(GraphBuilderContext builder, Method method, ValueNode... arguments) {
+        builder.handleReplacedInvoke(CallTargetNode.InvokeKind.Static, builder.getMetaAccess().lookupJavaMethod(method), arguments, false);
         return true;
     }
 

@@ -8,6 +8,7 @@ import com.oracle.svm.core.Uninterruptible;
 import com.oracle.svm.core.UnmanagedMemoryUtil;
 import jdk.graal.compiler.word.Word;
 import org.graalvm.word.Pointer;
+import org.graalvm.word.UnsignedWord;
 
 /**
  * Copies and fills that make no misaligned access, which many RISC-V cores leave to a trap handler. An element whose size divides both
@@ -82,6 +83,14 @@ public final class AlignedMemory {
             next.writeLong(0, lower >>> shift | higher << -shift);
             higher = lower;
         } while (next.notEqual(to));
+    }
+
+    /** For a signal's handler. QEMU's user mode does not save the vector registers of the kernel that the signal has stopped. */
+    @Uninterruptible(reason = CALLED_FROM_UNINTERRUPTIBLE_CODE, mayBeInlined = true)
+    static void copyWithoutVectors(Pointer from, Pointer to, UnsignedWord size) {
+        for (long done = 0; done < size.rawValue(); done++) {
+            at(to, done).writeByte(0, at(from, done).readByte(0));
+        }
     }
 
     /** A plugin makes it a call of the kernel for {@code COPY_LONGS}, and the next of that for {@code FILL_LONGS}. */

@@ -90,8 +90,9 @@ public class DebuggingTest {
     @Test
     public void jfrPlacesSamplesInKernelsUnderTheirCallers() throws Exception {
         Path recording = TestTools.scratch("jfr").resolve("busy.jfr");
-        Images.in(image(), Guest.on(cpu)).launch("run", image(), "-XX:StartFlightRecording=settings=profile,filename=" + recording,
-                cpu.equals("v") ? 20 : 200).assertSuccess();
+        // Enough samples to fill several of the sampler's buffers.
+        Images.in(image(), Guest.on(cpu)).launch("run", image(), "-XX:StartFlightRecording=settings=profile,filename=" + recording, 200)
+                .assertSuccess();
         List<List<String>> samples = RecordingFile.readAllEvents(recording).stream()
                 .filter(event -> event.getEventType().getName().equals("jdk.ExecutionSample")).map(DebuggingTest::methods).toList();
         List<List<String>> inKernels = samples.stream().filter(methods -> KERNELS.contains(methods.getFirst())).toList();
