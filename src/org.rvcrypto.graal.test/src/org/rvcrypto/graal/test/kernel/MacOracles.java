@@ -47,7 +47,8 @@ final class MacOracles {
             memory[memo + MacDigest.MEMO_BYTES - MacDigest.LARGEST_STATE] ^= 1;
         }
         int round = inputs.variant() / (KINDS * DIGESTS.size());
-        long hashed = inputs.variant() % 2 == 0 ? 0 : (digest.block + 1L << round % 2 * 35) - round * 3L - memoKind + digest.block;
+        // At an end, the inner pad's block at least is hashed.
+        long hashed = inputs.variant() % 2 == 0 ? 0 : (digest.block + 1L << round % 2 * 35) - round * 3L % digest.block - memoKind + digest.block;
         ModelCall.compare(call, Macs.HMAC, memory, new long[] {digest.length, memoKind < 2 ? 1 : 0, 0, buffer, hashed, memo, pad, 548}, 2, 3, 5, 6,
                 7);
     }
