@@ -24,7 +24,7 @@ public class OwnImagesTest {
 
     @Parameters(name = "{0}")
     public static List<String> baselines() {
-        return TestTools.all() ? List.of("rv64gc", "rv64gcv_zba_zbb") : List.of();
+        return TestTools.all() ? List.of("rv64gc", "rv64gcv_zba_zbb", "rv64gcv_zicclsm") : List.of();
     }
 
     @Test
