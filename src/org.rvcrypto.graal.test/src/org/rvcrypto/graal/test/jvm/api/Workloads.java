@@ -76,7 +76,12 @@ final class Workloads {
 
     /** A key schedule has no middle that a disturbance could meet. */
     static List<Message> multiMegabyte() {
-        return withOneKeySize(ApiUse.BASIC, 3 * MIB + 4099).stream().filter(message -> message.operation() != ApiUse.NEW_AES_KEY).toList();
+        Set<ApiUse> checksums = EnumSet.of(ApiUse.CRC32, ApiUse.CRC32C, ApiUse.ADLER32);
+        // An invalidation takes some milliseconds to arrive, and a checksum does several MiB in each.
+        List<Message> messages = withOneKeySize(checksums, 96 * MIB + 4099);
+        withOneKeySize(ApiUse.BASIC, 3 * MIB + 4099).stream()
+                .filter(message -> message.operation() != ApiUse.NEW_AES_KEY && !checksums.contains(message.operation())).forEach(messages::add);
+        return messages;
     }
 
     static List<Message> huge() {
