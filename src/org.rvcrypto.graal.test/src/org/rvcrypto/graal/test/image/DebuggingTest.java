@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
+import java.util.regex.Pattern;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.Test;
@@ -26,6 +27,7 @@ public class DebuggingTest {
     private static final String GCM = "galoisCounterMode_AESCrypt";
     private static final String GHASH = "ghash_processBlocks";
     private static final List<String> KERNELS = List.of(GCM, GHASH, "counterMode_AESCrypt");
+    private static final String FOR_NAME = "'_ZN15java.lang.Class7forNameEJPS_P16java.lang.String7booleanP21java.lang.ClassLoaderS0_'";
 
     private static Path image;
 
@@ -85,6 +87,13 @@ public class DebuggingTest {
         }
         assertTrue(log, traces.stream().anyMatch(trace -> trace.lines().findFirst().orElseThrow().contains("counterMode_AESCrypt")));
         System.out.println("#0 " + traces.getLast());
+    }
+
+    /** QEMU keeps loads in order, so only the code can show this. Class.forName has the check that precedes any use of a class. */
+    @Test
+    public void theCheckOfAClassIsFenced() throws Exception {
+        String code = TestTools.run("gdb-multiarch", "-nx", "-batch", "-ex", "disassemble " + FOR_NAME, image());
+        assertTrue(code, code.contains("slowPath") && Pattern.compile("\\slbu?\\s.*\n.*\\sfence\\s+r,rw").matcher(code).find());
     }
 
     @Test

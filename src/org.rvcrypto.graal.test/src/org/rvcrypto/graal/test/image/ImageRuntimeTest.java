@@ -6,13 +6,14 @@ import java.util.List;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized.Parameters;
 import org.rvcrypto.graal.test.image.program.CodeChecks;
+import org.rvcrypto.graal.test.image.program.InitializationChecks;
 import org.rvcrypto.graal.test.image.program.MemoryChecks;
 import org.rvcrypto.graal.test.jvm.Guest;
 import org.rvcrypto.graal.test.jvm.GuestRunner;
 
 /** The parts of an image that the back end supplies itself. Each CPU gives the array routines another tier. */
 @RunWith(GuestRunner.class)
-@GuestRunner.Checks({CodeChecks.class, MemoryChecks.class})
+@GuestRunner.Checks({CodeChecks.class, InitializationChecks.class, MemoryChecks.class})
 public final class ImageRuntimeTest {
     private ImageRuntimeTest() {
     }
