@@ -74,7 +74,7 @@ public final class KernelPlugins {
     public static void register(InvocationPlugins plugins, KernelHost host) {
         KernelPlugins self = new KernelPlugins(plugins, host);
         self.register(null, new Plugin.AtPiece(Pieces.class, "poll", null, site -> site.add(new SafepointNode())));
-        self.register(null, new Plugin.AtPiece(Pieces.class, "isLong", null, site -> site.returnValue(
+        self.register(null, new Plugin.AtPiece(Pieces.class, "isRare", null, site -> site.returnValue(
                 new BranchProbabilityNode(ConstantNode.forDouble(GraalDirectives.SLOWPATH_PROBABILITY), site.get("condition")))));
         for (Routine routine : Catalogue.INTRINSICS) {
             for (Plugin plugin : routine.plugins()) {

@@ -27,7 +27,7 @@ public final class BufferPieces {
         NIO.acquireSession(data);
         try {
             int done = 0;
-            for (; Pieces.isLong(length - done > Pieces.BYTES); done += Pieces.BYTES) {
+            for (; Pieces.isRare(length - done > Pieces.BYTES); done += Pieces.BYTES) {
                 absorbPiece(kind, hash, data, start + done, Pieces.BYTES);
                 Pieces.poll();
             }

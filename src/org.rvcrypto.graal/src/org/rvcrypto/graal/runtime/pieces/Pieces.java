@@ -14,8 +14,8 @@ public final class Pieces {
     private Pieces() {
     }
 
-    /** Becomes a hint that the loop is cold. */
-    public static boolean isLong(boolean condition) {
+    /** Becomes a hint that the branch is cold. */
+    public static boolean isRare(boolean condition) {
         return condition;
     }
 

@@ -21,7 +21,7 @@ public final class EcbPieces {
 
     private static int crypt(Direction direction, Object mode, byte[] in, int inOffset, int length, byte[] out, int outOffset) {
         int done = 0;
-        for (; Pieces.isLong(length - done > Pieces.BYTES); done += Pieces.BYTES) {
+        for (; Pieces.isRare(length - done > Pieces.BYTES); done += Pieces.BYTES) {
             piece(direction, mode, in, inOffset + done, Pieces.BYTES, out, outOffset + done);
             Pieces.poll();
         }

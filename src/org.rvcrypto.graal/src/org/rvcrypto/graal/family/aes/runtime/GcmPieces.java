@@ -52,7 +52,7 @@ public final class GcmPieces {
                 ctrPiece(engine, source, from + done, target, to + done, piece);
             }
             Pieces.poll();
-            if (!Pieces.isLong(length - done > piece)) {
+            if (!Pieces.isRare(length - done > piece)) {
                 return;
             }
         }

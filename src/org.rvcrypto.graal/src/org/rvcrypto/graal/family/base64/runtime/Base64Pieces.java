@@ -15,7 +15,7 @@ public final class Base64Pieces {
     static void encode(Object encoder, byte[] in, int start, int end, byte[] out, int outStart, boolean url) {
         int from = start;
         int to = outStart;
-        for (; Pieces.isLong(end - from > 3 * GROUPS); from += 3 * GROUPS, to += 4 * GROUPS) {
+        for (; Pieces.isRare(end - from > 3 * GROUPS); from += 3 * GROUPS, to += 4 * GROUPS) {
             piece(encoder, in, from, from + 3 * GROUPS, out, to, url);
             Pieces.poll();
         }

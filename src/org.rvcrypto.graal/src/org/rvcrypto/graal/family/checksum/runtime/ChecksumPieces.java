@@ -64,7 +64,7 @@ public final class ChecksumPieces {
     private static int sum(Sum kind, int start, byte[] array, long address, int offset, int length) {
         int value = start;
         int done = 0;
-        for (; Pieces.isLong(length - done > Pieces.BYTES); done += Pieces.BYTES) {
+        for (; Pieces.isRare(length - done > Pieces.BYTES); done += Pieces.BYTES) {
             value = piece(kind, value, array, address, offset + done, Pieces.BYTES);
             Pieces.poll();
         }

@@ -46,7 +46,7 @@ public final class DigestPieces {
             }
             at += blocks * blockSize;
             left -= blocks;
-            if (!Pieces.isLong(left > 0)) {
+            if (!Pieces.isRare(left > 0)) {
                 return at;
             }
             Pieces.poll();

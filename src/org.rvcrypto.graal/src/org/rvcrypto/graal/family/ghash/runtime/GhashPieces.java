@@ -17,7 +17,7 @@ public final class GhashPieces {
 
     static void onArray(byte[] data, int offset, int blocks, long[] state, long[] subkeys) {
         int done = 0;
-        for (; Pieces.isLong(blocks - done > BLOCKS); done += BLOCKS) {
+        for (; Pieces.isRare(blocks - done > BLOCKS); done += BLOCKS) {
             piece(data, offset + 16 * done, BLOCKS, state, subkeys);
             Pieces.poll();
         }

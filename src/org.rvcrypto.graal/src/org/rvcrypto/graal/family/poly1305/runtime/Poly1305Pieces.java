@@ -12,15 +12,16 @@ public final class Poly1305Pieces {
     }
 
     static void onArray(Object mac, byte[] data, int offset, int length, long[] accumulator, long[] r) {
+        // The JDK also comes here with padding of no bytes, twice a message.
+        if (Pieces.isRare(length == 0)) {
+            return;
+        }
         int done = 0;
-        for (; Pieces.isLong(length - done > Pieces.BYTES); done += Pieces.BYTES) {
+        for (; Pieces.isRare(length - done > Pieces.BYTES); done += Pieces.BYTES) {
             piece(mac, data, offset + done, Pieces.BYTES, accumulator, r);
             Pieces.poll();
         }
-        // The JDK also comes here with padding of no bytes, twice a message.
-        if (length > done) {
-            piece(mac, data, offset + done, length - done, accumulator, r);
-        }
+        piece(mac, data, offset + done, length - done, accumulator, r);
     }
 
     static void onBuffer(Object mac, ByteBuffer data, int length) {
